@@ -16,5 +16,5 @@ if (script) {
   writeFileSync(join(folder, 'migration.sql'), script);
   console.log(`Wrote ${folder}/migration.sql`);
 } else {
-  console.log('The migrations already match prisma/schema.prisma.');
+  console.log('The migrations already match prisma/schema.');
 }

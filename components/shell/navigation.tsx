@@ -55,7 +55,7 @@ function MoreSections({ pathname }: { pathname: string }) {
         <ChevronDown className="size-3.5" />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content align="start" collisionPadding={8} className={`${MENU} w-40`}>
+        <DropdownMenu.Content align="start" collisionPadding={8} className={`${MENU} w-44`}>
           {ADMIN_SECTIONS.map(({ label, href }) => (
             <DropdownMenu.Item key={href} asChild className={MENU_ITEM}>
               <Link href={href}>{label}</Link>

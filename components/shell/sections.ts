@@ -7,12 +7,18 @@ const SECTIONS = [
 ];
 
 /** Those that an admin needs less often, behind one item. */
-export const ADMIN_SECTIONS = ['Sources', 'Expiry', 'Channels', 'Access', 'Teams', 'Audit'].map(
-  (label) => ({
-    label,
-    href: `/${label.toLowerCase()}`,
-  }),
-);
+export const ADMIN_SECTIONS = [
+  { label: 'Access', href: '/access' },
+  { label: 'Teams', href: '/teams' },
+  { label: 'Single sign-on', href: '/single-sign-on' },
+  { label: 'Guardrails', href: '/guardrails' },
+  { label: 'Spend', href: '/spend' },
+  { label: 'Rates', href: '/rates' },
+  { label: 'Audit', href: '/audit' },
+  { label: 'Sources', href: '/sources' },
+  { label: 'Channels', href: '/channels' },
+  { label: 'Expiry', href: '/expiry' },
+];
 
 export function sectionsFor(isAdmin: boolean) {
   return SECTIONS.filter(({ adminsOnly }) => isAdmin || !adminsOnly);

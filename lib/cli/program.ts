@@ -11,6 +11,7 @@ import { addChannel } from './commands/channel';
 import { addChoices } from './commands/choices';
 import { addCleanUp } from './commands/clean-up';
 import { addCompletion } from './commands/completion';
+import { addCost } from './commands/cost';
 import { addDown } from './commands/down';
 import { addDrift } from './commands/drift';
 import { addEvents } from './commands/events';
@@ -21,6 +22,7 @@ import { addJobs } from './commands/jobs';
 import { addExtend, addProtection } from './commands/lease';
 import { addLeftover } from './commands/leftover';
 import { addList } from './commands/list';
+import { addLogin } from './commands/login';
 import { addOpen } from './commands/open';
 import { addExec, addOutputs } from './commands/outputs';
 import { addPerson } from './commands/person';
@@ -31,6 +33,7 @@ import { addScan } from './commands/scan';
 import { addServiceAccount } from './commands/service-account';
 import { addSharing } from './commands/share';
 import { addShow } from './commands/show';
+import { addSignIn } from './commands/sign-in';
 import { addSimulator } from './commands/simulator';
 import { addSleep } from './commands/sleep';
 import { addSource } from './commands/source';
@@ -71,12 +74,22 @@ const GROUPS = {
     addTemplates,
     addSharing,
   ],
-  'Leases and costs:': [addExtend, addProtection, addSleep, addLeftover, addCleanUp],
+  'Leases and costs:': [addExtend, addProtection, addSleep, addLeftover, addCleanUp, addCost],
   'Blueprints:': [addValidate, addCompile, addBlueprint, addSource],
   'What is already in an account:': [addAdoption, addScan],
-  'Portal:': [addStart, addOpen, addWhoami, addToken, addInbox, addSimulator, addCompletion],
+  'Portal:': [
+    addStart,
+    addOpen,
+    addLogin,
+    addWhoami,
+    addToken,
+    addInbox,
+    addSimulator,
+    addCompletion,
+  ],
   'Administration:': [
     addTarget,
+    addSignIn,
     addPerson,
     addServiceAccount,
     addTeam,
@@ -89,7 +102,7 @@ const GROUPS = {
 
 const CONNECTING = `
 Beside a portal on the embedded database, no set-up is needed. For any other
-portal, set STACKLEASE_URL and STACKLEASE_TOKEN.
+portal, run "stacklease login URL", or set STACKLEASE_URL and STACKLEASE_TOKEN.
 
 Exits with 0 on success, 1 on failure and 2 on wrong usage.`;
 

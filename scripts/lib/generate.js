@@ -4,12 +4,16 @@ import { whenChanged } from './stamp.js';
 /** Writes lib/generated: the Prisma client and the tables of resource types. */
 export async function generate() {
   await whenChanged(
-    { stamp: 'lib/generated/prisma/.stamp', inputs: ['prisma/schema.prisma', 'package-lock.json'] },
+    { stamp: 'lib/generated/prisma/.stamp', inputs: ['prisma/schema', 'package-lock.json'] },
     () =>
       // Any existing file will do as the engine: it stops a download that `generate` never uses.
-      runQuietly(process.execPath, ['node_modules/prisma/build/index.js', 'generate'], {
-        PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-      }),
+      runQuietly(
+        process.execPath,
+        ['node_modules/prisma/build/index.js', 'generate', '--schema=prisma/schema'],
+        {
+          PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+        },
+      ),
   );
   await whenChanged(
     {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -16,7 +16,7 @@ import { migrate } from '@/lib/server/db/migrate';
 const READABLE_TYPES: Record<number, number> = { 18: 25, 19: 25, 1002: 1009, 1003: 1009 };
 
 /**
- * The SQL that would take the migrated database to schema.prisma, or `undefined` if they agree.
+ * The SQL that would take the migrated database to the schema, or `undefined` if they agree.
  * It uses the WebAssembly build of Prisma's engine, which needs no download.
  */
 export async function pendingSchemaChanges(prismaDir: string): Promise<string | undefined> {
@@ -26,10 +26,7 @@ export async function pendingSchemaChanges(prismaDir: string): Promise<string | 
   const pool = createPool(socketUrl(socketDir), () => {});
   try {
     await migrate(pool, join(prismaDir, 'migrations'));
-    return await diff(
-      forIntrospection(pool),
-      readFileSync(join(prismaDir, 'schema.prisma'), 'utf8'),
-    );
+    return await diff(forIntrospection(pool), join(prismaDir, 'schema'));
   } finally {
     await pool.end();
     await stopServing();
@@ -38,15 +35,19 @@ export async function pendingSchemaChanges(prismaDir: string): Promise<string | 
   }
 }
 
-async function diff(pool: pg.Pool, content: string): Promise<string | undefined> {
+async function diff(pool: pg.Pool, schemaDir: string): Promise<string | undefined> {
+  const files = readdirSync(schemaDir).map((path) => ({
+    path,
+    content: readFileSync(join(schemaDir, path), 'utf8'),
+  }));
   await loadEngine();
   const adapter = bindMigrationAwareSqlAdapterFactory(new PrismaPg(pool));
   const engine = await engineGlue.SchemaEngine.new(
-    { datamodels: [['schema.prisma', content]] },
+    { datamodels: files.map(({ path, content }) => [path, content]) },
     () => {},
     adapter,
   );
-  const files = [{ path: 'schema.prisma', content }];
+
   const { stdout, exitCode } = await engine.diff({
     from: { tag: 'schemaDatasource', files, configDir: '.' },
     to: { tag: 'schemaDatamodel', files },

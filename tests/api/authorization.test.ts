@@ -11,6 +11,10 @@ import { startReceiver } from '../support/receivers';
 import { LEAVER, queueTemplate, SERVER } from '../support/templates';
 import { until, untilStatus } from '../support/until';
 import { CHANGEABLE, readyPreview, untilSettled } from '../support/updating';
+import { auditCases } from './cases/audit';
+import { costCases } from './cases/cost';
+import { guardrailCases } from './cases/guardrails';
+import { signInCases } from './cases/sign-in';
 import { castOf, CREW, PEOPLE, RULES, shareWithCast } from './matrix';
 
 const portal = sharedPortal({ env: { STACKLEASE_SIMULATOR_SPEED: '1000' } });
@@ -71,6 +75,9 @@ const serverWhen =
   };
 
 const draftRevision = async () => ({ revision: (await portal.api.getDraft(queue)).revision });
+
+const scene = { portal, cast, simulator, queue, server, local };
+const AREAS = [signInCases, guardrailCases, costCases, auditCases].map((casesIn) => casesIn(scene));
 
 /**
  * Every endpoint, in the order called: its rule in `matrix.ts`, a request that succeeds, and the
@@ -372,6 +379,7 @@ const CASES = {
   },
   removePerson: { rule: 'admin', request: person, audit: 'person.remove' },
   listAudit: { rule: 'admin' },
+  ...Object.assign({}, ...AREAS.map((area) => area.endpoints)),
 };
 
 /** Gives the refusal, or else the answer. */
@@ -523,6 +531,7 @@ const PAGES = {
   '/targets/[name]/roles': 'admin',
   '/targets/[name]/scan': 'admin',
   '/targets/[name]/stacks': 'admin',
+  ...Object.assign({}, ...AREAS.map((area) => area.pages)),
 };
 
 /** Pages and routes that answer without a session. */
@@ -533,6 +542,7 @@ const PUBLIC = [
   '/api/v1/openapi.json',
   '/schemas/blueprint.json',
   '/sign-in',
+  ...AREAS.flatMap((area) => area.open),
 ];
 
 describe('every page', () => {

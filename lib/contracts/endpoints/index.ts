@@ -1,12 +1,16 @@
 import { accessEndpoints } from './access';
 import { adoptionEndpoints } from './adoption';
+import { auditEndpoints } from './audit';
 import { blueprintEndpoints } from './blueprints';
 import { choiceEndpoints } from './choices';
+import { costEndpoints } from './cost';
 import { environmentEndpoints } from './environments';
+import { guardrailEndpoints } from './guardrails';
 import { hostEndpoints } from './hosts';
 import { leaseEndpoints } from './leases';
 import { notificationEndpoints } from './notifications';
 import { secretEndpoints } from './secrets';
+import { signInEndpoints } from './sign-in';
 import { sleepEndpoints } from './sleep';
 import { sourceEndpoints } from './sources';
 import { targetEndpoints } from './targets';
@@ -37,6 +41,10 @@ export const endpoints = {
   ...targetEndpoints,
   ...accessEndpoints,
   ...teamEndpoints,
+  ...signInEndpoints,
+  ...guardrailEndpoints,
+  ...costEndpoints,
+  ...auditEndpoints,
 };
 
 export type Endpoints = typeof endpoints;

@@ -1,6 +1,6 @@
 import type { Found, PutEnvironment } from '@/lib/contracts/environments';
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
-import { compile, type Compiled } from '@/lib/domain/blueprint/compile';
+import { compile, inputsInForce, type Compiled } from '@/lib/domain/blueprint/compile';
 import { PUBLIC_KEY_FACT } from '@/lib/domain/blueprint/compile-stacks';
 import type { BlueprintContents } from '@/lib/domain/blueprint/files';
 import { ruledParameters } from '@/lib/domain/blueprint/input-rules';
@@ -12,6 +12,7 @@ import {
   type InputLayers,
 } from '@/lib/domain/blueprint/resolve-inputs';
 import { checkLaunch } from '@/lib/domain/checks/check-launch';
+import { Environment } from '@/lib/domain/checks/model/environment';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
 import { KEY_STACK } from '@/lib/domain/hosts/key-pair';
 import { leaseLimits } from '@/lib/domain/lease/limits';
@@ -42,6 +43,8 @@ export interface Resolved {
   contents: BlueprintContents;
   inputs: Inputs;
   compiled: Compiled;
+  /** Its resources and their properties, as far as they can be told before AWS has them. */
+  evaluated: Environment;
   /** The same for other inputs, with nothing looked up again. */
   compileOthers(inputs: Inputs): Compiled;
   found: Found[];
@@ -124,6 +127,7 @@ export async function resolveSurroundings(
   const keyPair = lacksKey ? await context.hosts.makeKeyPair() : undefined;
   return {
     ...{ target, version, contents, inputs, exporterArns, found, keyPair },
+    evaluated: new Environment(contents, inputsInForce(contents, inputs), place, surroundings),
     compiled: keyPair ? compileWith(keyPair.publicKey) : compiled,
     compileOthers: (others) => compileWith(keyPair?.publicKey ?? publicKey ?? '', others),
   };

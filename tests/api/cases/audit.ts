@@ -1,0 +1,1 @@
+export const auditCases = () => ({ endpoints: {}, pages: {}, open: [] });

@@ -1,0 +1,1 @@
+export const guardrailCases = () => ({ endpoints: {}, pages: {}, open: [] });

@@ -1,0 +1,1 @@
+export const signInCases = () => ({ endpoints: {}, pages: {}, open: [] });
