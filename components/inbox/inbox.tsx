@@ -9,7 +9,9 @@ import {
   Inbox as Tray,
   Settings2,
   ShieldAlert,
+  Stamp,
   TriangleAlert,
+  Users,
   type LucideIcon,
 } from 'lucide-react';
 import { ProblemBanner } from '@/components/api/problem-banner';
@@ -33,6 +35,8 @@ const MARKS: Record<NoticeKind, [LucideIcon, Tone]> = {
   deleted: [CircleMinus, 'neutral'],
   stuck: [TriangleAlert, 'danger'],
   admin: [ShieldAlert, 'warning'],
+  shared: [Users, 'neutral'],
+  approval: [Stamp, 'warning'],
 };
 
 export function Inbox({

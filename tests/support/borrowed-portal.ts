@@ -75,8 +75,10 @@ async function rememberRows({ sql }: Portal): Promise<() => Promise<void>> {
   const script = `
     -- Giving up early keeps the portal's own transactions from being the victims of a deadlock.
     SET lock_timeout = '100ms';
+    ALTER TABLE "AuditEntry" DISABLE TRIGGER USER;
     TRUNCATE ${tables};
     WITH ${inserts} SELECT;
+    ALTER TABLE "AuditEntry" ENABLE TRIGGER USER;
     -- The portal forgets what it has read from a target when the target changes.
     UPDATE "Target" SET "createdAt" = now()`;
   return async function restore() {

@@ -13,6 +13,7 @@ export const blueprintEndpoints = {
   validate: {
     method: 'POST',
     path: '/validate',
+    readsOnly: true,
     summary: "Find the mistakes in a blueprint's files, without saving them",
     body: validationRequestSchema,
     maxBodyBytes: MAX_BLUEPRINT_BODY_BYTES,

@@ -9,6 +9,8 @@ export interface Endpoint {
   query?: z.ZodObject;
   body?: z.ZodType;
   maxBodyBytes?: number;
+  /** A POST that changes nothing, so that the audit log has no use for its bad input. */
+  readsOnly?: boolean;
   /** Absent for a file, and for a stream of server-sent events. */
   response?: z.ZodType;
   /** The media type of the file that it answers with. */

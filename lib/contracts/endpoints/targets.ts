@@ -44,6 +44,7 @@ export const targetEndpoints = {
   generateOnboarding: {
     method: 'POST',
     path: '/onboarding-template',
+    readsOnly: true,
     summary: 'Generate the template that connects an account with least privilege (admins)',
     body: onboarding.onboardingRequestSchema,
     response: onboarding.onboardingSchema,

@@ -41,6 +41,7 @@ export const timelineEndpoints = {
   forecastLaunch: {
     method: 'POST',
     path: '/blueprints/{slug}/forecast',
+    readsOnly: true,
     summary: 'Say how long a launch with these inputs should take; nothing is stored',
     params: bySlug,
     body: forecasts.forecastRequestSchema,

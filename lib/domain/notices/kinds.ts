@@ -1,4 +1,13 @@
-export const NOTICE_KINDS = ['ready', 'failed', 'expiring', 'deleted', 'stuck', 'admin'] as const;
+export const NOTICE_KINDS = [
+  'ready',
+  'failed',
+  'expiring',
+  'deleted',
+  'stuck',
+  'admin',
+  'shared',
+  'approval',
+] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
 export const NOTICE_MEANINGS: Record<NoticeKind, string> = {
@@ -8,6 +17,8 @@ export const NOTICE_MEANINGS: Record<NoticeKind, string> = {
   deleted: 'An environment is gone',
   stuck: 'A teardown cannot finish',
   admin: 'Something needs an admin',
+  shared: 'An environment is shared with you, or handed to you',
+  approval: 'A request waits for you, or yours is decided',
 };
 
 /** Nobody can keep these out of their inbox, so that a warning always has a place to go. */

@@ -23,7 +23,7 @@ export function tellAdmins(tx: Tx, wording: Wording, environmentId?: string | nu
 }
 
 /** Fills the inboxes and the outbox in the caller's transaction, and gives the notice's id. */
-async function tell(
+export async function tell(
   tx: Tx,
   whom: Prisma.PrincipalWhereInput,
   wording: Wording,
