@@ -1,1 +1,5 @@
-export const auditCases = () => ({ endpoints: {}, pages: {}, open: [] });
+export const auditCases = () => ({
+  endpoints: { listAudit: { rule: 'admin' } },
+  pages: { '/audit': 'admin' },
+  open: [],
+});
