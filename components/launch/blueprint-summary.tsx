@@ -21,15 +21,11 @@ export function BlueprintSummary({
     : blueprint.resourceTypes;
   const expands = capabilities.includes('CAPABILITY_AUTO_EXPAND');
   return (
-    <Panel
-      title="What it creates"
-      count={resourceCountOf(resourceTypes)}
-      className="lg:sticky lg:top-6"
-    >
+    <Panel title="What it creates" count={resourceCountOf(resourceTypes)}>
       <ul
         tabIndex={0}
         aria-label="Resource types"
-        className="max-h-[55vh] overflow-y-auto px-4 py-2.5 text-dense -outline-offset-2"
+        className="max-h-[30vh] overflow-y-auto px-4 py-2.5 text-dense -outline-offset-2"
       >
         {resourceTypes.map(({ type, count }) => (
           <li key={type} className="flex justify-between gap-3 py-1">

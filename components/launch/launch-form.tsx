@@ -1,8 +1,9 @@
 'use client';
 
-import { CircleDollarSign, FlaskConical, Rocket, Timer } from 'lucide-react';
+import { CircleDollarSign, FlaskConical, Receipt, Rocket, Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ProblemBanner } from '@/components/api/problem-banner';
+import { EstimateSentence, LaunchEstimatePanel } from '@/components/cost/launch-estimate';
 import { NeedsPortalBanner } from '@/components/lease/expiry-banners';
 import { LeaseField } from '@/components/lease/lease-field';
 import { BucketOffer } from '@/components/targets/bucket-offer';
@@ -37,12 +38,15 @@ export function LaunchForm({
 }: FieldsProps & { summary: Summarized; children: ReactNode }) {
   const form = useLaunchForm(options);
   return (
-    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem] lg:gap-6">
+    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem] lg:gap-6">
       <div className="min-w-0 space-y-4">
         {children}
         <Fields {...options} form={form} />
       </div>
-      <BlueprintSummary blueprint={summary} forecast={form.forecast} />
+      <div className="min-w-0 space-y-4 lg:sticky lg:top-6">
+        <LaunchEstimatePanel {...form.cost} />
+        <BlueprintSummary blueprint={summary} forecast={form.forecast} />
+      </div>
     </div>
   );
 }
@@ -110,6 +114,12 @@ function Fields({
         <div className="flex items-center justify-between gap-4 pl-1">
           <div className="space-y-0.5">
             <Expectation forecast={form.forecast} trouble={form.trouble} />
+            <p className="flex min-h-5 gap-2 text-dense tabular-nums">
+              {form.cost.estimate && <Receipt className="mt-0.5 text-muted" />}
+              <span>
+                <EstimateSentence {...form.cost} />
+              </span>
+            </p>
             <Consequence target={target} />
           </div>
           <Button type="submit" variant="primary" icon={<Rocket />} busy={form.launch.busy}>

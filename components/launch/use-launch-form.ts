@@ -2,6 +2,7 @@ import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { api } from '@/components/api/client';
 import { useAction } from '@/components/api/use-action';
+import { useEstimate } from '@/components/cost/use-estimate';
 import { nameError } from '@/components/ui/name-error';
 import type { BlueprintDetail } from '@/lib/contracts/blueprints';
 import type { Environment } from '@/lib/contracts/environments';
@@ -74,6 +75,11 @@ export function useLaunchForm(options: LaunchFormOptions) {
     .map((field) => [field.name, values[field.name] ?? null] as const);
   const asked = { version, target: target.name, inputs: Object.fromEntries(inTheOpen) };
   const forecast = useForecast(slug, asked);
+  const typed = fields.flatMap((field) => {
+    const given = field.secret ? undefined : givenIn(draft, field);
+    return given === undefined ? [] : [[field.name, given] as const];
+  });
+  const estimated = useEstimate(slug, { ...request, inputs: Object.fromEntries(typed) });
   const trouble = useTrouble(target.simulated, forecast);
 
   const launch = useAction(
@@ -113,6 +119,8 @@ export function useLaunchForm(options: LaunchFormOptions) {
     refusals,
     groups,
     forecast: forecast?.target === target.name ? forecast : undefined,
+    // A relaunch keeps the lease that it has.
+    cost: { ...estimated, leaseSeconds: relaunch ? undefined : readLease(ttl, limits.max).seconds },
     trouble,
     isShown: (finding: Finding) =>
       aboutName(finding) ||

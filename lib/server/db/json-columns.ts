@@ -5,6 +5,7 @@ import type { ActionRecord } from '@/lib/domain/actions/record';
 import type { ResolvedParameter } from '@/lib/domain/blueprint/compile';
 import type { CompiledStack } from '@/lib/domain/blueprint/compile-stacks';
 import type { BlueprintFiles } from '@/lib/domain/blueprint/files';
+import type { Bill } from '@/lib/domain/cost/bill';
 import type { StackDrift } from '@/lib/domain/drift';
 import type { Finding } from '@/lib/domain/finding';
 import type { Task } from '@/lib/domain/hosts/task';
@@ -48,6 +49,7 @@ interface JsonColumns {
   uploaded: [path: string, url: string][];
   checked: StackDrift[];
   action: ActionRecord | null;
+  items: Bill;
 }
 
 export function jsonColumn<Column extends keyof JsonColumns>(

@@ -8,6 +8,7 @@ import {
 import type { Job } from '@/lib/generated/prisma/client';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
+import { meter } from '@/lib/server/services/cost/meter';
 import { lockAndRead, type Locked } from '@/lib/server/services/environments/locked';
 import { refreshDeadline } from '@/lib/server/services/leases/deadline';
 import { releaseFormerUses, setExporters } from '@/lib/server/services/leases/imports';
@@ -35,6 +36,7 @@ export async function concludeJob(tx: Tx, job: Job): Promise<void> {
     await releaseFormerUses(tx, id, environment.desiredRevisionId);
   if (status === 'deleted') await closeBooks(tx, id);
   if (status === 'delete_failed') await afterFailedTeardown(tx, environment);
+  await meter(tx, id);
 
   const wording = await wordingOf(tx, job, environment);
   if (wording) await tellOwner(tx, environment, wording);

@@ -1,1 +1,7 @@
-export const costCases = () => ({ endpoints: {}, pages: {}, open: [] });
+export const costCases = ({ queue }) => ({
+  endpoints: {
+    estimateLaunch: { rule: 'anyone', request: { ...queue, body: {} }, readsOnly: true },
+  },
+  pages: {},
+  open: [],
+});

@@ -2,6 +2,7 @@ import { repeat } from '@/lib/server/core/repeat';
 import type { Runtime } from '@/lib/server/services/context';
 
 import { enforceLeases } from './leases';
+import { keepLedger } from './ledger';
 import { tendLeftovers } from './leftovers';
 import { createOutbox } from './outbox';
 import { lapsePreviews } from './previews';
@@ -31,5 +32,6 @@ export function startChores(
     every(5000, applyProtections),
     every(5000, sweepTargets),
     every(5000, lapsePreviews),
+    every(5000, keepLedger),
   ];
 }

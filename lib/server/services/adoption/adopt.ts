@@ -1,7 +1,8 @@
 import type { Adopt } from '@/lib/contracts/adoption';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
-import { compile, declaredParameters } from '@/lib/domain/blueprint/compile';
+import { compile, declaredParameters, inputsInForce } from '@/lib/domain/blueprint/compile';
 import { usualRootPath } from '@/lib/domain/blueprint/root-template';
+import { Environment } from '@/lib/domain/checks/model/environment';
 import { MAIN_STACK } from '@/lib/domain/lifecycle/nested';
 import { STUCK_STATUS } from '@/lib/domain/lifecycle/stack-status';
 import { MAX_NAME_LENGTH, slugify } from '@/lib/domain/names';
@@ -133,11 +134,14 @@ async function store(
     const value = entryOf(stack.parameters, name);
     return value === undefined ? [] : [[name, secret ? MASK : value] as const];
   });
-  const compiled = compile(contents, Object.fromEntries(inputs), {
-    ...placeOf(target, name),
-    stackName: stack.name,
+  const given = Object.fromEntries(inputs);
+  const place = { ...placeOf(target, name), stackName: stack.name };
+  const revisionId = await storeRevision(tx, context, {
+    version,
+    compiled: compile(contents, given, place),
+    evaluated: new Environment(contents, inputsInForce(contents, given), place),
+    found: [],
   });
-  const revisionId = await storeRevision(tx, context, { version, compiled, found: [] });
 
   const [id, stackId] = [newId('env'), newId('stk')];
   const status = stack.status === STUCK_STATUS ? 'failed' : 'ready';

@@ -7,6 +7,7 @@ import { announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import { requireAdmin, type Context } from '../context';
+import { stopMeter } from '../cost/meter';
 import { environmentIdOf } from '../environments/access';
 import { lockAndRead, type Locked } from '../environments/locked';
 import { latestJobOf, refuseIfBusy } from '../environments/present';
@@ -83,6 +84,7 @@ async function forget(tx: Tx, environmentId: string): Promise<void> {
     },
     select: { id: true },
   });
+  await stopMeter(tx, environmentId);
   await tx.import.deleteMany({ where: { exporterId: environmentId } });
   await tx.preview.deleteMany(own);
   await tx.event.deleteMany(own);

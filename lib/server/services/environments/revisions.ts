@@ -1,5 +1,6 @@
 import { isActionTask } from '@/lib/domain/actions/record';
 import type { CompiledStack } from '@/lib/domain/blueprint/compile-stacks';
+import { billOf } from '@/lib/domain/cost/bill-of';
 import type { Task } from '@/lib/domain/hosts/task';
 import { splitPath, withinOf } from '@/lib/domain/lifecycle/nested';
 import { newId, sha256 } from '@/lib/server/core/ids';
@@ -8,6 +9,7 @@ import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import { openSecrets, sealSecrets } from '@/lib/server/db/revision-secrets';
 import type { Context } from '../context';
+import { storeBill } from '../cost/bills';
 import type { Resolved } from './resolve-request';
 import type { Root } from './start-job';
 
@@ -19,7 +21,8 @@ export async function storeRevision(
     version,
     compiled,
     found,
-  }: Pick<Resolved, 'compiled' | 'found'> & { version: { id: string; hash: string } },
+    evaluated,
+  }: Pick<Resolved, 'compiled' | 'found' | 'evaluated'> & { version: { id: string; hash: string } },
 ): Promise<string> {
   const { parameters, secrets, stacks, bodies } = compiled;
   const tasks = [...compiled.tasks, ...compiled.actions];
@@ -38,6 +41,7 @@ export async function storeRevision(
       sealedSecrets: sealSecrets(keyring, revisionId, secrets),
     },
   });
+  await storeBill(tx, revisionId, billOf(evaluated));
   const templates = Object.entries(bodies).map(([stackKey, body]) => ({
     revisionId,
     stackKey,
@@ -120,5 +124,6 @@ export async function setUpTasksOf(tx: Tx, revisionId: string): Promise<Task[]> 
 export async function deleteRevisions(tx: Tx, ids: string[]): Promise<void> {
   await tx.task.deleteMany({ where: { revisionId: { in: ids } } });
   await tx.generatedTemplate.deleteMany({ where: { revisionId: { in: ids } } });
+  await tx.bill.deleteMany({ where: { revisionId: { in: ids } } });
   await tx.revision.deleteMany({ where: { id: { in: ids } } });
 }

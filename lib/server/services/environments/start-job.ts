@@ -15,6 +15,7 @@ import { newId, newRequestToken } from '@/lib/server/core/ids';
 import { announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { wakeJob } from '@/lib/server/db/wake-ups';
+import { meter } from '../cost/meter';
 
 export interface PlannedStep {
   id: string;
@@ -83,6 +84,7 @@ export async function startJob(tx: Tx, actor: Actor, request: JobRequest): Promi
   });
   if (plan) await tx.plan.createMany({ data: { jobId: id, tasks: plan } });
   await addSteps(tx, { id, environmentId }, steps);
+  await meter(tx, environmentId);
   return id;
 }
 

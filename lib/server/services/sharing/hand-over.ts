@@ -8,6 +8,7 @@ import { announceAccessChange, announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { lockKey } from '@/lib/server/db/locks';
 import type { Context } from '../context';
+import { meter } from '../cost/meter';
 import { environmentIdOf, requireAccess } from '../environments/access';
 import { lockAndRead, type Locked } from '../environments/locked';
 import { keepOwnersHours } from '../notifications/follow-time-zone';
@@ -74,6 +75,7 @@ export async function changeOwner(
   await tx.share.deleteMany({ where: { environmentId: id, principalId: heir.id } });
   const after = await lockAndRead(tx, id);
   if (after.timeZone !== before.timeZone) await keepOwnersHours(tx, after);
+  await meter(tx, id);
   await announceChange(tx, id);
   await recordAudit(tx, actor, 'environment.hand_over', after, {
     before: former.handle,

@@ -1,0 +1,47 @@
+const cents = { style: 'currency', currency: 'USD' } as const;
+const inCents = new Intl.NumberFormat('en-US', cents);
+const finely = new Intl.NumberFormat('en-US', { ...cents, maximumFractionDigits: 4 });
+const inFull = new Intl.NumberFormat('en-US', { ...cents, maximumFractionDigits: 10 });
+
+/** To the cent. What is less than a cent is not shown as nothing. */
+export function dollars(amount: number): string {
+  return amount > 0 && amount < 0.005 ? '<$0.01' : inCents.format(amount);
+}
+
+/** For a price per hour, where fractions of a cent add up. */
+export function fineDollars(amount: number): string {
+  if (amount > 0 && amount < 0.00005) return '<$0.0001';
+  return (Math.abs(amount) < 1 ? finely : inCents).format(amount);
+}
+
+/** For a rate, which is shown as it was given. */
+export function exactDollars(amount: number): string {
+  return inFull.format(amount);
+}
+
+/** Such as `+$0.0104`. */
+export function changeInDollars(amount: number): string {
+  return `${amount < 0 ? '−' : '+'}${fineDollars(Math.abs(amount))}`;
+}
+
+/** Drops the noise of binary fractions, so that equal sums compare equal. */
+export function rounded(amount: number): number {
+  return Number(amount.toFixed(8));
+}
+
+export function sumOf(amounts: (number | null)[]): number {
+  return rounded(amounts.reduce<number>((sum, amount) => sum + (amount ?? 0), 0));
+}
+
+/** Reads a price as people write it: `0.0104`, `$1,200.50`, `0,12 USD`. */
+export function readDollars(text: string): number | undefined {
+  const figure = text
+    .normalize('NFKC')
+    .trim()
+    .replace(/^(US\$|USD|\$)\s*|\s*(USD|\$)$/gi, '');
+  if (/^(\d+\.?\d*|\.\d+)(e-\d+)?$/i.test(figure)) return Number(figure);
+  if (/^[1-9]\d{0,2}(,\d{3})+\.\d+$/.test(figure)) return Number(figure.replaceAll(',', ''));
+  // `1,200` is a thousand times more to some than to others.
+  const isDecimalComma = /^\d+,\d+$/.test(figure) && !/^[1-9]\d{0,2},\d{3}$/.test(figure);
+  return isDecimalComma ? Number(figure.replace(',', '.')) : undefined;
+}

@@ -1,0 +1,58 @@
+import { rounded } from '@/lib/domain/cost/dollars';
+import type { Tx } from '@/lib/server/db/client';
+import { estimateOfRevision } from './bills';
+
+interface Scope {
+  targetId?: string;
+  teamId?: string;
+  /** Left out of `ahead` only. */
+  exceptEnvironmentId?: string;
+}
+
+/**
+ * Estimated USD in the calendar month (UTC) of `now`: spent so far, and still to come before
+ * leases or the month end. What sleeps counts ahead as awake, since nothing stops it from waking.
+ * A team has spent what its members did while they were in it, and has its present ones' ahead.
+ */
+export async function committedSpend(
+  tx: Tx,
+  { targetId, teamId, exceptEnvironmentId }: Scope,
+  now: Date,
+): Promise<{ spent: number; ahead: number }> {
+  const [start, end] = [0, 1].map(
+    (months) => new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + months)),
+  );
+  const [target, team] = [targetId ?? null, teamId ?? null];
+  const [{ spent, ahead }] = await tx.$queryRaw<[{ spent: number; ahead: number }]>`
+    SELECT (
+      SELECT coalesce(sum(hourly * date_part('epoch',
+        least("endsAt", ${now}::timestamptz) - greatest("startsAt", ${start}::timestamptz))), 0)
+      FROM "Span"
+      WHERE ("endsAt" IS NULL OR "endsAt" > ${start}::timestamptz)
+        AND "startsAt" < ${now}::timestamptz
+        AND (${target}::text IS NULL OR "targetId" = ${target})
+        AND (${team}::text IS NULL OR ${team} = ANY("teamIds"))
+    ) / 3600 AS spent, (
+      SELECT coalesce(sum(s.committed * greatest(0, date_part('epoch',
+        least(e."expiresAt", ${end}::timestamptz) - ${now}::timestamptz))), 0)
+      FROM "Span" s JOIN "Environment" e ON e.id = s."environmentId"
+      WHERE s."endsAt" IS NULL AND e.id IS DISTINCT FROM ${exceptEnvironmentId ?? null}
+        AND (${target}::text IS NULL OR s."targetId" = ${target})
+        AND (${team}::text IS NULL
+          OR s."ownerId" IN (SELECT "principalId" FROM "Membership" WHERE "teamId" = ${team}))
+    ) / 3600 AS ahead`;
+  return { spent: rounded(spent), ahead: rounded(ahead) };
+}
+
+/** Its price when it is up and awake, at today's rates. */
+export async function hourlyOf(
+  tx: Tx,
+  environmentId: string,
+): Promise<{ hourly: number; unpriced: number }> {
+  const { desiredRevisionId, target } = await tx.environment.findUniqueOrThrow({
+    where: { id: environmentId },
+    select: { desiredRevisionId: true, target: { select: { region: true } } },
+  });
+  const { hourly, unpriced } = await estimateOfRevision(tx, desiredRevisionId, target.region);
+  return { hourly, unpriced };
+}
