@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { endpoints } from '@/lib/contracts/endpoints';
+import { refusalAction } from '@/lib/domain/audit/actions';
 import { ROOT } from '../support/paths';
 import { accessCases } from './cases/access';
 import { auditCases } from './cases/audit';
@@ -77,7 +78,9 @@ function repeated(name, request) {
     : request;
 }
 
-const auditLog = async () => (await portal.api.listAudit()).items;
+const auditLog = async (query) => (await portal.api.listAudit({ query })).items;
+
+const personOf = (who) => (who === 'readToken' ? 'admin' : who);
 
 describe('lists', () => {
   it.for(PEOPLE)('show the %s only what that one may open', async (who) => {
@@ -173,9 +176,11 @@ describe('every endpoint', () => {
     const readsOnly = endpoints[name].readsOnly ?? CASES[name].readsOnly;
     const request = typeof given === 'function' ? await given() : given;
     const isGet = endpoints[name].method === 'GET';
-    const [latest] = await auditLog();
-    const audited = async () =>
-      (await auditLog()).filter(({ id, via }) => id > latest.id && via !== 'system');
+    const [latest] = await auditLog({ limit: 1 });
+    const audited = async (outcome = 'done') =>
+      (await auditLog({ outcome, since: latest.at })).filter(
+        ({ id, via }) => id > latest.id && via !== 'system',
+      );
 
     const expected = { nobody: 401, stranger: 401, ...RULES[rule], readToken: isGet ? 200 : 403 };
     const [allowed, refused] = [true, false].map((is) =>
@@ -186,7 +191,18 @@ describe('every endpoint', () => {
       turns.map(async (who) => [who, (await call(cast[who].api, name, request)).status]),
     );
     expect(statuses).toEqual(turns.map((who) => [who, expected[who]]));
-    expect(await audited()).toEqual([]);
+    const refusals = (await audited('refused')).map(
+      ({ actor, action, details }) => `${actor.name} ${action} ${details.status}`,
+    );
+    expect(refusals.sort()).toEqual(
+      refused
+        .filter((who) => expected[who] !== 401)
+        .map((who) => `${personOf(who)} ${refusalAction(name)} ${expected[who]}`)
+        .sort(),
+    );
+    // A read leaves no row, unless it is one that security would ask about.
+    const readers = (isGet || readsOnly) && audit ? allowed : [];
+    expect((await audited()).map(({ action }) => action)).toEqual(readers.map(() => audit));
     if (isGet || readsOnly) return;
 
     // Whoever has the fewest rights makes the change, unless only `by` has something to change.

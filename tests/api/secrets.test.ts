@@ -50,6 +50,33 @@ it('shows and stores a NoEcho input nowhere, though AWS repeats it', async ({ on
   await put({ Password: `${SECRET}-next` });
   const updated = await untilSettled(api, params.ref);
 
+  // Wherever it is put, a refusal must not keep it.
+  const robot = portal.apiAs(token);
+  const refused = await Promise.all(
+    [
+      put({ Mode: SECRET }),
+      put({ [SECRET]: 'x' }),
+      api.putEnvironment({ params, body: { blueprint: SECRET } }),
+      api.revealSecret({ params, body: { name: SECRET } }),
+      api.revokeToken({ params: { id: token } }),
+      api.deleteEnvironment({ params: { ref: token } }),
+      robot.putChannel({
+        params: { name: 'own' },
+        body: { kind: 'webhook', url: `${receiver.url}/${SECRET}` },
+      }),
+    ].map(problemOf),
+  );
+  expect(JSON.stringify(refused)).toContain(SECRET);
+  expect((await api.revealSecret({ params, body: { name: 'Password' } })).value).toContain(SECRET);
+  const audits = await Promise.all(
+    [api.exportAuditCsv, api.exportAuditLines].map(async (download) => (await download()).text()),
+  );
+  for (const text of audits) {
+    expect(text.match(/was refused/g)).toHaveLength(refused.length);
+    expect(text).toContain('revealed the secret Password of secretive');
+    expect(text.toLowerCase()).not.toContain(token.toLowerCase());
+  }
+
   const streamed = [];
   const stream = new AbortController();
   await followEnvironment(api, {
@@ -75,7 +102,7 @@ it('shows and stores a NoEcho input nowhere, though AWS repeats it', async ({ on
     await api.listAudit(),
   ];
   for (const list of lists.slice(0, 6)) expect(JSON.stringify(list)).toContain('The password ****');
-  const shown = JSON.stringify([blueprint, answers, ready, lists]) + portal.output();
+  const shown = JSON.stringify([blueprint, answers, ready, lists, audits]) + portal.output();
   expect(shown).not.toContain(SECRET);
   expect(shown).not.toContain('the-default-password');
   // An admin may read a template, and with it the default.

@@ -39,6 +39,7 @@ export async function startPortal(options: PortalOptions = {}) {
   const runs = [runStacklease(['start'], env)];
   const current = () => runs.at(-1) as Running;
   const apiAs = (token: string) => createApi({ baseUrl: url, token });
+  const sqlUrl = () => database?.url ?? socketUrl(privateSocketDir(dataDir));
   const api = apiAs(ADMIN_TOKEN);
 
   return {
@@ -49,7 +50,8 @@ export async function startPortal(options: PortalOptions = {}) {
     signInLink: await current().printed(SIGN_IN_LINK),
     api,
     apiAs,
-    sql: (text: string) => runSql(database?.url ?? socketUrl(privateSocketDir(dataDir)), text),
+    sqlUrl,
+    sql: (text: string) => runSql(sqlUrl(), text),
     pid: () => current().pid,
     isInFirstRun: () => runs.length === 1 && current().isRunning(),
     output: () => runs.map((run) => run.output()).join(''),

@@ -13,6 +13,8 @@ export interface Actor {
   via: 'session' | 'token' | 'bootstrap_token' | 'local_cli' | 'sign_in_link' | 'system';
   /** The limits of the stored token that was used. `role` already keeps within its scope. */
   token?: { scope: TokenScope; expiresAt: Date | null };
+  /** For the audit log, when it acts through a request. */
+  client?: { address: string | null; token: { id: string; name: string } | null };
 }
 
 export const withMemberships = { include: { memberships: { select: { teamId: true } } } } as const;

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import type { NextRequest } from 'next/server';
+import { NextRequest } from 'next/server';
 import type { z } from 'zod';
 import type { Endpoint } from '@/lib/contracts/endpoints';
 import { MAX_BODY_BYTES } from '@/lib/contracts/limits';
@@ -7,14 +7,17 @@ import {
   callerContext,
   type Context,
   type Download,
+  type Runtime,
   type Saved,
 } from '@/lib/server/services/context';
 import type { Watch } from '@/lib/server/services/environments/watch';
 import { readJsonBody } from './body';
 import { callerOf } from './caller';
+import { withClient } from './client';
 import { eventStream } from './event-stream';
 import { parseWith } from './parse';
 import { asRefusal, problemResponse } from './problem';
+import { auditRefusedRequest, isNotable } from './refusals';
 import { currentRuntime } from './runtime';
 
 type Parsed<E extends Endpoint> = {
@@ -29,7 +32,7 @@ type Answer<E> = E extends { response: infer Schema }
     ? Download
     : Watch;
 
-/** Makes a route handler that signs the caller in, parses the request and renders the answer. */
+/** Makes a route handler that signs the caller in, parses the request, renders the answer and audits a refusal. */
 export function route<E extends Endpoint>(
   endpoint: E,
   serve: (context: Context, request: Parsed<E>) => Answer<E> | Promise<Answer<E>>,
@@ -39,9 +42,10 @@ export function route<E extends Endpoint>(
     { params }: { params: Promise<object> },
   ): Promise<Response> => {
     const runtime = currentRuntime();
+    let context: Context | undefined;
     try {
       const actor = await runtime.limits.admit(request.headers, () => callerOf(runtime, request));
-      const context = callerContext(runtime, actor);
+      context = callerContext(runtime, await withClient(runtime, actor, request.headers));
       const body =
         endpoint.body && (await readJsonBody(request, endpoint.maxBodyBytes ?? MAX_BODY_BYTES));
       const answer = await serve(context, {
@@ -54,9 +58,24 @@ export function route<E extends Endpoint>(
         ? json(endpoint, answer as object)
         : stream(context, request, answer as Watch);
     } catch (error) {
-      return problemResponse(await asRefusal(runtime, error));
+      const refusal = await asRefusal(runtime, error);
+      if (isNotable(endpoint, refusal)) {
+        try {
+          context ??= await contextAsReader(runtime, request);
+          await auditRefusedRequest(context, endpoint, { ...(await params) }, refusal);
+        } catch (err) {
+          runtime.log.error({ err }, 'A refusal could not be written to the audit log');
+        }
+      }
+      return problemResponse(refusal);
     }
   };
+}
+
+/** A write with a read-only token, or from a foreign page, is refused before its caller is known. */
+async function contextAsReader(runtime: Runtime, { url, headers }: NextRequest): Promise<Context> {
+  const actor = await callerOf(runtime, new NextRequest(url, { headers }));
+  return callerContext(runtime, await withClient(runtime, actor, headers));
 }
 
 function queryOf({ nextUrl, headers }: NextRequest): Record<string, string> {

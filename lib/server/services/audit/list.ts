@@ -1,31 +1,24 @@
-import type { AuditEntry } from '@/lib/contracts/audit';
-import type { Page, PageQuery } from '@/lib/contracts/common';
-import { jsonColumn } from '@/lib/server/db/json-columns';
+import type { AuditEntry, AuditQuery } from '@/lib/contracts/audit';
+import type { Page } from '@/lib/contracts/common';
 import { requireAdmin, type Context } from '../context';
 import { numberIn, readPage } from '../paging';
+import { readEntries } from './entries';
+import { conditionOf, recordedActions } from './filter';
 
 export async function listAudit(
   context: Context,
-  query: PageQuery = {},
+  query: AuditQuery = {},
 ): Promise<Page<AuditEntry>> {
   requireAdmin(context, 'read the audit log');
+  const condition = await conditionOf(context.db, query);
   return readPage(query, {
-    rows: (take) =>
-      context.db.auditEntry.findMany({
-        where: { id: { lt: numberIn(query.cursor) } },
-        include: { actor: { select: { id: true, name: true } } },
-        orderBy: { id: 'desc' },
-        take,
-      }),
+    rows: (take) => readEntries(context.db, condition, { after: numberIn(query.cursor), take }),
     cursorOf: ({ id }) => String(id),
-    view: (entry) => ({
-      id: entry.id,
-      at: entry.at.toISOString(),
-      actor: entry.actor,
-      via: entry.via,
-      action: entry.action,
-      subject: { id: entry.subjectId, name: entry.subjectName },
-      details: jsonColumn(entry, 'details'),
-    }),
+    view: (entry) => entry,
   });
+}
+
+export function listAuditActions(context: Context): Promise<string[]> {
+  requireAdmin(context, 'read the audit log');
+  return recordedActions(context.db);
 }

@@ -26,7 +26,11 @@ export async function putBlueprintStatus(
     const present = await tx.blueprint.findUniqueOrThrow({ where: { id } });
     if (present.retirement !== retirement || present.retirementNote !== retirementNote) {
       await tx.blueprint.updateMany({ where: { id }, data: { retirement, retirementNote } });
-      const details = retirementNote ? { note: retirementNote } : {};
+      const details = {
+        ...(retirementNote && { note: retirementNote }),
+        before: { status: present.retirement ?? 'published', note: present.retirementNote },
+        after: { status, note: retirementNote },
+      };
       await recordAudit(tx, context.actor, ACTIONS[status], { id, name: slug }, details);
     }
     return requireVersion(tx, context, slug);

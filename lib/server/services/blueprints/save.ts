@@ -113,13 +113,22 @@ export async function makeCurrent(
   version: Pick<Version, 'id' | 'blueprintId' | 'slug' | 'number' | 'hash'>,
 ): Promise<void> {
   const { id, blueprintId, slug, number, hash } = version;
+  const { currentVersion: before } = await tx.blueprint.findUniqueOrThrow({
+    where: { id: blueprintId },
+    select: { currentVersion: { select: { number: true } } },
+  });
   await tx.blueprintVersion.updateMany({
     where: { id, publishedAt: null },
     data: { publishedAt: new Date() },
   });
   await tx.blueprint.updateMany({ where: { id: blueprintId }, data: { currentVersionId: id } });
   const subject = { id: blueprintId, name: slug };
-  await recordAudit(tx, actor, 'blueprint.publish', subject, { version: number, hash });
+  await recordAudit(tx, actor, 'blueprint.publish', subject, {
+    version: number,
+    hash,
+    before: before && { version: before.number },
+    after: { version: number },
+  });
 }
 
 export async function addVersion(
@@ -155,6 +164,8 @@ export async function addVersion(
     {
       version: version.number,
       hash,
+      before: latest ? { newestVersion: latest.number } : null,
+      after: { newestVersion: version.number },
       ...(origin && { commit: origin.commit }),
       ...(waived.length > 0 && { waived }),
     },

@@ -16,7 +16,10 @@ export async function discardDraft(
     if (!draft) throw noSuchDraft(slug);
     if (draft.revision !== revision) throw staleDraft(slug, draft);
     await tx.draft.deleteMany({ where: { slug } });
-    await recordAudit(tx, context.actor, 'draft.discard', draftSubject(slug));
+    await recordAudit(tx, context.actor, 'draft.discard', draftSubject(slug), {
+      before: { basedOn: draft.basedOn, editor: draft.updatedBy.name },
+      after: null,
+    });
     return draftView(draft);
   });
 }

@@ -1,8 +1,9 @@
 import type { Draft, PutDraft } from '@/lib/contracts/drafts';
-import { pathFindings } from '@/lib/domain/blueprint/files';
+import { pathFindings, type BlueprintFiles } from '@/lib/domain/blueprint/files';
 import { invalidInput } from '@/lib/server/core/errors';
-import { newId } from '@/lib/server/core/ids';
+import { newId, sha256 } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
+import { jsonColumn } from '@/lib/server/db/json-columns';
 import { refuseIfSynced } from '../blueprints/save';
 import { findVersion } from '../blueprints/versions';
 import { requireCurator, type Context, type Saved } from '../context';
@@ -23,6 +24,7 @@ export async function putDraft(
     const blueprint = await findVersion(tx, context, slug);
     if (blueprint) refuseIfSynced(blueprint);
 
+    const held = await tx.draft.findUnique({ where: { slug }, select: { files: true } });
     const saving = { files, revision: newId('edit'), updatedById: actor.id, updatedAt: new Date() };
     const draft = await tx.draft.upsert({
       where: { slug },
@@ -34,7 +36,24 @@ export async function putDraft(
       update: { ...saving, basedOn },
       ...draftSummary,
     });
-    await recordAudit(tx, actor, present ? 'draft.edit' : 'draft.start', draftSubject(slug));
+    await recordAudit(
+      tx,
+      actor,
+      present ? 'draft.edit' : 'draft.start',
+      draftSubject(slug),
+      changedFiles(held ? jsonColumn(held, 'files') : {}, files),
+    );
     return { created: !present, saved: draftView(draft) };
   });
+}
+
+/** By the start of their hashes, since a file may hold what the audit log must not. */
+function changedFiles(before: BlueprintFiles, after: BlueprintFiles) {
+  const onlyIn = (files: BlueprintFiles, others: BlueprintFiles) =>
+    Object.fromEntries(
+      Object.entries(files)
+        .filter(([path, text]) => text !== others[path])
+        .map(([path, text]) => [path, sha256(text).slice(0, 8)]),
+    );
+  return { before: onlyIn(before, after), after: onlyIn(after, before) };
 }

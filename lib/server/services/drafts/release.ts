@@ -35,7 +35,10 @@ export async function releaseDraft(
     }
     const { saved, changed } = await saveVersion(tx, context, slug, accepted, release);
     if (release.publish && !changed) {
-      await recordAudit(tx, context.actor, 'draft.discard', draftSubject(slug));
+      await recordAudit(tx, context.actor, 'draft.discard', draftSubject(slug), {
+        before: { basedOn: draft.basedOn },
+        after: null,
+      });
     }
     return saved;
   });

@@ -45,7 +45,13 @@ export async function holdExpiry(tx: Tx, { actor }: Context, reason: HoldReason)
   // A restore asks more of whoever resumes, so it takes the place of another reason.
   if (expiryHold && reason !== 'restore') return;
   await tx.installation.updateMany({ data: { expiryHold: reason, heldAt: await databaseNow(tx) } });
-  await recordAudit(tx, actor, 'expiry.hold', { id, name: SUBJECT_NAME }, { reason });
+  await recordAudit(
+    tx,
+    actor,
+    'expiry.hold',
+    { id, name: SUBJECT_NAME },
+    { reason, before: { hold: expiryHold }, after: { hold: reason } },
+  );
   await tellAdmins(tx, holdNotice(reason));
 }
 
@@ -79,5 +85,10 @@ async function resume(tx: Tx, { actor }: Context, force: boolean): Promise<void>
     data: { expiryHold: null, heldAt: null, reviewedUntil: graced[0]?.expiresAt },
   });
   const subject = { id: installation.id, name: SUBJECT_NAME };
-  await recordAudit(tx, actor, 'expiry.resume', subject, { graced: graced.length, force });
+  await recordAudit(tx, actor, 'expiry.resume', subject, {
+    graced: graced.length,
+    force,
+    before: { hold: installation.expiryHold },
+    after: { hold: null },
+  });
 }

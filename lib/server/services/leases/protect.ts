@@ -34,7 +34,10 @@ export async function putProtection(
       data: { protectionDueAt: later(now, RETRY_MS.unanswered) },
     });
     await refreshDeadline(tx, id);
-    await recordAudit(tx, actor, `environment.${isOn ? 'protect' : 'unprotect'}`, environment);
+    await recordAudit(tx, actor, `environment.${isOn ? 'protect' : 'unprotect'}`, environment, {
+      before: { protected: !isOn },
+      after: { protected: isOn },
+    });
   });
   for (const stack of await remainingStacks(db, id)) {
     if (stack.protectionDueAt) await applyProtection(context, stack.id);

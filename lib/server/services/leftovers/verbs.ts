@@ -72,12 +72,23 @@ async function requireLine(context: Context, id: string): Promise<LeftoverRow> {
 
 function change(
   { db, actor }: Context,
-  { id, physicalId, resourceType, environment }: LeftoverRow,
+  row: LeftoverRow,
   action: string,
   data: Prisma.ReceiptLineUpdateInput,
 ): Promise<Leftover> {
+  const { id, physicalId, resourceType, environment } = row;
+  const stateOf = ({ dismissedAt, removingSince }: LeftoverRow) => ({
+    dismissed: dismissedAt !== null,
+    deleting: removingSince !== null,
+  });
   return db.$transaction(async (tx) => {
-    await recordAudit(tx, actor, action, environment, { resourceType, physicalId });
-    return leftoverView(await tx.receiptLine.update({ where: { id }, data, include }));
+    const changed = await tx.receiptLine.update({ where: { id }, data, include });
+    await recordAudit(tx, actor, action, environment, {
+      resourceType,
+      physicalId,
+      before: stateOf(row),
+      after: stateOf(changed),
+    });
+    return leftoverView(changed);
   });
 }

@@ -3,7 +3,7 @@ import type { Page } from '@/lib/contracts/common';
 import type { Channel, PutChannel } from '@/lib/contracts/notifications';
 import { addressFault } from '@/lib/domain/notices/addresses';
 import { INBOX, NOTICE_KINDS } from '@/lib/domain/notices/kinds';
-import type { Prisma } from '@/lib/generated/prisma/client';
+import type { Channel as ChannelRow, Prisma } from '@/lib/generated/prisma/client';
 import { invalidField, Refusal } from '@/lib/server/core/errors';
 import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
@@ -22,6 +22,10 @@ function channelView(row: Prisma.ChannelGetPayload<{ include: typeof include }>)
   const [newest] = deliveries;
   const last = newest?.triedAt ? { at: newest.triedAt.toISOString(), error: newest.error } : null;
   return { name, kind, host, sender, kinds, required, waiting: _count.deliveries, last };
+}
+
+function auditedSettings({ kind, sender, host, kinds, required }: ChannelRow) {
+  return { kind, sender, host, kinds, required };
 }
 
 async function requireChannel(tx: Tx, name: string) {
@@ -81,7 +85,12 @@ export async function putChannel(
       update: settings,
       include,
     });
-    await recordAudit(tx, actor, present ? 'channel.change' : 'channel.add', row, shown);
+    await recordAudit(tx, actor, present ? 'channel.change' : 'channel.add', row, {
+      ...shown,
+      before: present && auditedSettings(present),
+      after: shown,
+      ...(present && url && keyring.open(present.sealedUrl, id) !== url && { urlChanged: true }),
+    });
     return { created: !present, saved: { ...channelView(row), secret } };
   });
 }
@@ -92,7 +101,10 @@ export async function removeChannel(context: Context, name: string): Promise<Cha
     await lockKey(tx, `channel:${name}`);
     const channel = await requireChannel(tx, name);
     await tx.channel.deleteMany({ where: { name } });
-    await recordAudit(tx, context.actor, 'channel.remove', channel);
+    await recordAudit(tx, context.actor, 'channel.remove', channel, {
+      before: auditedSettings(channel),
+      after: null,
+    });
     return channelView(channel);
   });
 }

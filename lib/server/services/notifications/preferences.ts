@@ -47,6 +47,7 @@ export async function putPreferences(context: Context, request: PutPreferences) 
       );
   }
 
+  const kindsBefore = Object.fromEntries(before.routes.map(({ name, kinds }) => [name, kinds]));
   await db.$transaction(async (tx) => {
     await lockKey(tx, `principal:${actor.handle}`);
     const where = { id: actor.id };
@@ -55,7 +56,11 @@ export async function putPreferences(context: Context, request: PutPreferences) 
       where,
       data: { timeZone, choices: { ...choices, ...routes } },
     });
-    await recordAudit(tx, actor, 'preferences.change', actor, request);
+    await recordAudit(tx, actor, 'preferences.change', actor, {
+      ...request,
+      before: { timeZone: before.timeZone, routes: kindsBefore },
+      after: { timeZone: timeZone ?? before.timeZone, routes: { ...kindsBefore, ...routes } },
+    });
   });
   if (timeZone && timeZone !== before.timeZone) await followTimeZone(context);
   return getPreferences(context);

@@ -8,6 +8,7 @@ import type { Tx } from '@/lib/server/db/client';
 import type { Context } from '../context';
 import { environmentIdOf, requireAccess } from '../environments/access';
 import { lockAndRead } from '../environments/locked';
+import { tellOfShare } from '../notifications/tell-shared';
 import { requireHandle } from '../principals/view';
 import { noSuchTeam } from '../teams/rows';
 
@@ -50,6 +51,8 @@ export async function setShare(
       environment,
       { who, before, after: level },
     );
+    if (level && environment.status !== 'deleted')
+      await tellOfShare(tx, context.actor, environment, { ...where, level });
     await announceChange(tx, environmentId);
     await announceAccessChange(tx);
   });

@@ -66,5 +66,10 @@ export async function startMove(
       .slice(0, 1)
       .map(({ id }) => planStep(move === 'sleep' ? 'stop_resources' : 'start_resources', id)),
   });
-  await recordAudit(tx, actor, `environment.${move}`, environment, { jobId, trigger });
+  await recordAudit(tx, actor, `environment.${move}`, environment, {
+    jobId,
+    trigger,
+    before: { asleep: move === 'wake' },
+    after: { asleep: move === 'sleep' },
+  });
 }

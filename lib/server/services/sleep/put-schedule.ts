@@ -25,7 +25,11 @@ export function putSchedule(
     await tx.environment.updateMany({ where: { id: environment.id }, data: { schedule } });
     await setAlarms(tx, { ...environment, schedule });
     await announceChange(tx, environment.id);
-    await recordAudit(tx, context.actor, 'environment.schedule', environment, schedule);
+    await recordAudit(tx, context.actor, 'environment.schedule', environment, {
+      ...schedule,
+      before: environment.schedule,
+      after: schedule,
+    });
   });
 }
 
@@ -36,7 +40,10 @@ export function removeSchedule(context: Context, ref: string): Promise<Environme
     if (!environment.schedule) return;
     await tx.environment.updateMany({ where: { id: environment.id }, data: NO_SCHEDULE });
     await announceChange(tx, environment.id);
-    await recordAudit(tx, context.actor, 'environment.unschedule', environment);
+    await recordAudit(tx, context.actor, 'environment.unschedule', environment, {
+      before: environment.schedule,
+      after: null,
+    });
   });
 }
 

@@ -27,7 +27,8 @@ export async function adoptBlueprint(
       await tx.blueprint.update({ where: { slug }, data: { sourceId: source.id } });
       // If this sync is cut off, the timer must not skip the commit as one that it has seen.
       await tx.source.update({ where: { id: source.id }, data: { commit: null } });
-      const details = { blueprint: slug, from: blueprint.source?.name ?? null };
+      const from = blueprint.source?.name ?? null;
+      const details = { blueprint: slug, from, before: { source: from }, after: { source: name } };
       await recordAudit(tx, context.actor, 'source.adopt', source, details);
     }
     return seize(tx, source);

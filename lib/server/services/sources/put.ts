@@ -5,6 +5,7 @@ import { invalidField } from '@/lib/server/core/errors';
 import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
 import { requireAdmin, type Context, type Saved } from '../context';
+import { auditedSettings } from './audited';
 import { seize } from './claim';
 import { lockSource } from './rows';
 import { runSync } from './run-sync';
@@ -29,20 +30,18 @@ export async function putSource(
     };
     const keys = Object.keys(settings) as (keyof typeof settings)[];
     if (keys.some((key) => settings[key] !== present?.[key])) {
-      await tx.source.upsert({
+      const row = await tx.source.upsert({
         where: { id },
         create: { id, name, ...settings },
         update: { ...settings, commit: null },
       });
-      const { sealedToken, ...shown } = settings;
-      const details = { ...shown, hasToken: sealedToken !== null };
-      await recordAudit(
-        tx,
-        context.actor,
-        present ? 'source.change' : 'source.add',
-        { id, name },
-        details,
-      );
+      const after = auditedSettings(row);
+      await recordAudit(tx, context.actor, present ? 'source.change' : 'source.add', row, {
+        ...after,
+        before: present && auditedSettings(present),
+        after,
+        ...(present && present.sealedToken !== row.sealedToken && { tokenChanged: true }),
+      });
     }
     return { created: !present, claimed: await seize(tx, { id }) };
   });

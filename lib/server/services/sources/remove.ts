@@ -1,6 +1,7 @@
 import type { Source } from '@/lib/contracts/sources';
 import { recordAudit } from '@/lib/server/db/audit';
 import { requireAdmin, type Context } from '../context';
+import { auditedSettings } from './audited';
 import { lockSource, requireSource } from './rows';
 import { sourceView } from './view';
 
@@ -12,7 +13,10 @@ export async function removeSource(context: Context, name: string): Promise<Sour
     const source = await requireSource(tx, name);
     await tx.blueprint.updateMany({ where: { sourceId: source.id }, data: { sourceId: null } });
     await tx.source.delete({ where: { id: source.id } });
-    await recordAudit(tx, context.actor, 'source.remove', source);
+    await recordAudit(tx, context.actor, 'source.remove', source, {
+      before: auditedSettings(source),
+      after: null,
+    });
     return sourceView(source);
   });
 }

@@ -32,7 +32,17 @@ export async function reconcileRemoved(
         data: { retirement: note ? 'deprecated' : null, retirementNote: note },
       });
       if (count > 0)
-        await recordAudit(tx, actor, action, { id, name: slug }, { commit: commit.id });
+        await recordAudit(
+          tx,
+          actor,
+          action,
+          { id, name: slug },
+          {
+            commit: commit.id,
+            before: { status: retirement ?? 'published', note: retirementNote },
+            after: { status: note ? 'deprecated' : 'published', note },
+          },
+        );
     }
 
     if (present.has(slug)) {

@@ -106,6 +106,8 @@ function record(
       const changes = read?.synced.filter(({ outcome }) => outcome !== 'unchanged') ?? [];
       await recordAudit(tx, actor, 'source.sync', source, {
         ...(read ? { commit: read.commit } : { error }),
+        before: { commit: source.commit },
+        after: { commit: row.commit },
         ...(changes.length > 0 && {
           blueprints: changes.map(({ slug, outcome }) => `${slug} ${outcome}`),
         }),

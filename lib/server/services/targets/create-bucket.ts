@@ -27,7 +27,11 @@ export async function createTemplateBucket(context: Context, name: string): Prom
         where: { id: target.id, scope: target.scope },
         data: { templateBucket },
       });
-      await recordAudit(tx, actor, 'target.create_bucket', target, { templateBucket });
+      await recordAudit(tx, actor, 'target.create_bucket', target, {
+        templateBucket,
+        before: { templateBucket: null },
+        after: { templateBucket },
+      });
     });
   }
   return getTarget(context, name);

@@ -5,6 +5,7 @@ import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
 import { lockKey } from '@/lib/server/db/locks';
 import { requireAdmin, type Context, type Saved } from '../context';
+import { auditedSettings } from './audited';
 import { getTarget } from './get';
 import { identify, routeOf } from './identify';
 import { refuseBuiltIn, refuseWhileInUse } from './refusals';
@@ -35,8 +36,13 @@ export async function putTarget(
     const row = present
       ? await tx.target.update({ where: { id: present.id }, data: settings })
       : await tx.target.create({ data: { id: newId('tgt'), name, ...settings } });
-    const { externalId, scope, ...shown } = settings;
-    await recordAudit(tx, context.actor, present ? 'target.change' : 'target.add', row, shown);
+    const after = auditedSettings(row);
+    await recordAudit(tx, context.actor, present ? 'target.change' : 'target.add', row, {
+      ...after,
+      before: present && auditedSettings(present),
+      after,
+      ...(present && changed.includes('externalId') && { externalIdChanged: true }),
+    });
     return !present;
   });
   return { created, saved: await getTarget(context, name) };
