@@ -20,7 +20,8 @@ import { RoleSelect } from './role-select';
 const KINDS = {
   person: {
     title: 'Add a person',
-    description: 'No email is sent. Make them a sign-in link afterwards, and pass it on.',
+    description:
+      'No email is sent. They sign in through single sign-on, or with a link that you make them afterwards.',
     label: 'Email address',
     placeholder: 'e.g. name@example.com',
     check: (typed: string) => emailSchema.safeParse(typed).error?.issues[0]?.message,

@@ -16,8 +16,9 @@ import { plural } from '@/components/ui/format';
 import { Time } from '@/components/ui/time';
 import { useHydrated } from '@/components/ui/use-hydrated';
 import type { Principal, Role } from '@/lib/contracts/principals';
+import { ConfirmAddress, Unlink } from './identity-actions';
 import { keyOf, putPrincipal } from './put-principal';
-import { RemovePerson } from './remove-person';
+import { RemovePrincipal } from './remove-principal';
 import { RoleSelect } from './role-select';
 
 interface PersonRowProps {
@@ -36,7 +37,9 @@ export function PersonRow({ person, isSelf, isFirstAdmin }: PersonRowProps) {
       detail={person.email !== person.name && person.email}
       actions={
         <>
-          {!isSelf && !isFirstAdmin && <RemovePerson person={person} />}
+          {!person.addressConfirmed && <ConfirmAddress person={person} />}
+          {person.identities.length > 0 && <Unlink person={person} />}
+          {!isSelf && !isFirstAdmin && <RemovePrincipal principal={person} />}
           <Button icon={<LinkIcon />} busy={link.busy} onClick={() => link.run()}>
             Make a sign-in link
           </Button>
@@ -71,6 +74,7 @@ export function ServiceAccountRow({ account }: { account: Principal }) {
       detail={plural(tokenCount, 'token') + (contact ? ` · contact ${contact}` : '')}
       actions={
         <>
+          <RemovePrincipal principal={account} />
           <MakeToken role={account.role} serviceAccount={name} />
           {tokenCount > 0 && (
             <ConfirmAction
@@ -100,7 +104,7 @@ interface RowProps {
 }
 
 function Row({ principal, isSelf, isFixed, detail, actions, children }: RowProps) {
-  const { kind, name, contact, teams } = principal;
+  const { kind, name, contact, teams, identities, roleFrom, addressConfirmed } = principal;
   const hydrated = useHydrated();
   const [role, setRole] = useState(principal.role);
   const change = useAction((next: Role) => putPrincipal(kind, keyOf(principal), next, contact), {
@@ -112,9 +116,17 @@ function Row({ principal, isSelf, isFixed, detail, actions, children }: RowProps
         <div className="min-w-0 flex-1 basis-full wrap-anywhere sm:basis-48">
           <p className="font-medium">
             <span className="mr-1">{name}</span> {isSelf && <Badge>You</Badge>}
+            {!addressConfirmed && <Badge>Unconfirmed address</Badge>}
           </p>
           <p className="text-dense text-muted">
-            {[detail, teams.length > 0 && `in ${teams.join(', ')}`].filter(Boolean).join(' · ')}
+            {[
+              detail,
+              teams.length > 0 && `in ${teams.join(', ')}`,
+              identities.length > 0 && `signs in with ${identities.join(', ')}`,
+              roleFrom && role === principal.role && `role from ${roleFrom}`,
+            ]
+              .filter(Boolean)
+              .join(' · ')}
           </p>
         </div>
         {actions}

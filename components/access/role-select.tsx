@@ -2,7 +2,7 @@ import type { ComponentProps } from 'react';
 import { Select } from '@/components/ui/controls';
 import { ROLES, type Role } from '@/lib/contracts/principals';
 
-const LABELS: Record<Role, string> = {
+export const ROLE_LABELS: Record<Role, string> = {
   admin: 'Admin',
   curator: 'Curator',
   developer: 'Developer',
@@ -14,7 +14,7 @@ export function RoleSelect(props: ComponentProps<'select'>) {
     <Select {...props}>
       {ROLES.map((role) => (
         <option key={role} value={role}>
-          {LABELS[role]}
+          {ROLE_LABELS[role]}
         </option>
       ))}
     </Select>

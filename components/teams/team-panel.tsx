@@ -53,13 +53,14 @@ export function TeamPanel({ team, suggestions }: { team: Team; suggestions: stri
       <div className="space-y-3 p-4">
         {members.length > 0 && (
           <ul aria-label="Members" className="flex flex-wrap gap-1.5">
-            {members.map(({ id, handle, name: shown }) => (
+            {members.map(({ id, handle, name: shown, provider }) => (
               <li
                 key={id}
                 title={handle}
                 className="flex min-w-0 items-center rounded-md bg-ink/6 pl-2 text-dense wrap-anywhere"
               >
                 {shown}
+                {provider && <span className="ml-1.5 text-muted">via {provider}</span>}
                 <Button
                   size="small"
                   variant="quiet"
@@ -70,6 +71,12 @@ export function TeamPanel({ team, suggestions }: { team: Team; suggestions: stri
               </li>
             ))}
           </ul>
+        )}
+        {members.some(({ provider }) => provider) && (
+          <p className="text-dense text-muted">
+            Members via a provider follow their groups there, so one who is taken out returns at
+            their next sign-in.
+          </p>
         )}
         <Form
           className="flex gap-2"

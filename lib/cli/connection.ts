@@ -4,6 +4,7 @@ import { endpoints } from '@/lib/contracts/endpoints';
 import { dataDirOf } from '@/lib/local/data-dir';
 import { findEmbeddedPortal } from '@/lib/local/embedded-portal';
 import { refusal } from './problems';
+import { savedLogins } from './saved-logins';
 
 const DEFAULT_PORT = '3000';
 const LOOPBACK_HOSTS = ['localhost', '127.0.0.1'];
@@ -11,8 +12,10 @@ const LOOPBACK_HOSTS = ['localhost', '127.0.0.1'];
 export interface PortalAccess {
   baseUrl: string;
   token: string;
-  /** The setting that gave the token. Absent for the embedded portal's own. */
+  /** The setting that gave the token. Absent for a login's, and for the embedded portal's own. */
   tokenSetting?: string;
+  /** Whether the token is that of `stacklease login`. */
+  isLogin?: boolean;
 }
 
 /** Works out which portal to call, and as whom. */
@@ -24,7 +27,7 @@ export async function findPortal(env: NodeJS.ProcessEnv): Promise<PortalAccess> 
   const dataDir = dataDirOf(env);
   const embedded = await findEmbeddedPortal(dataDir);
   if (embedded && !ownToken && (!url || isSamePortal(url, embedded.url))) {
-    return { baseUrl: embedded.url, token: embedded.token };
+    return (await loginTo(embedded.url, env)) ?? { baseUrl: embedded.url, token: embedded.token };
   }
 
   const token = ownToken ?? tokenIn(env, 'STACKLEASE_BOOTSTRAP_TOKEN');
@@ -32,23 +35,34 @@ export async function findPortal(env: NodeJS.ProcessEnv): Promise<PortalAccess> 
     const defaultUrl = `http://127.0.0.1:${env.PORT?.trim() || DEFAULT_PORT}`;
     return { baseUrl: url ?? embedded?.url ?? defaultUrl, ...token };
   }
+  const login = await loginTo(url, env);
+  if (login) return login;
   if (url) {
     throw refusal(
       'unauthenticated',
-      `Set STACKLEASE_TOKEN to an API token of the portal at ${url}.`,
+      `Set STACKLEASE_TOKEN to an API token of the portal at ${url}, or run "stacklease login".`,
     );
   }
   throw refusal(
     'unavailable',
-    `No portal is running on ${dataDir}: run "stacklease start", or set STACKLEASE_URL and STACKLEASE_TOKEN.`,
+    `No portal is running on ${dataDir}: run "stacklease start" or "stacklease login URL", or set STACKLEASE_URL and STACKLEASE_TOKEN.`,
   );
+}
+
+/** The login to a portal or, if none is named, the latest. Its token goes only where it came from. */
+async function loginTo(
+  url: string | undefined,
+  env: NodeJS.ProcessEnv,
+): Promise<PortalAccess | undefined> {
+  const login = (await savedLogins(env)).find((each) => !url || isSamePortal(each.url, url));
+  return login && { baseUrl: login.url, token: login.token, isLogin: true };
 }
 
 const waiting = new Set<(error: Error) => void>();
 process.on('beforeExit', () => waiting.forEach((reject) => reject(new Error('Connection closed'))));
 
 /** Node 20's fetch never settles if its first connection is cut at once, and the process would just end. */
-const send: typeof fetch = (...request) =>
+export const send: typeof fetch = (...request) =>
   new Promise((resolve, reject) => {
     waiting.add(reject);
     void fetch(...request)
@@ -58,7 +72,7 @@ const send: typeof fetch = (...request) =>
 
 /** An embedded portal makes a new token at each start, which a waiting command must pick up. */
 export function connect(access: PortalAccess, env: NodeJS.ProcessEnv): Api {
-  if (access.tokenSetting) return createApi({ ...access, send });
+  if (access.tokenSetting || access.isLogin) return createApi({ ...access, send });
 
   let { token } = access;
   const { baseUrl } = access;
@@ -76,10 +90,17 @@ export function connect(access: PortalAccess, env: NodeJS.ProcessEnv): Api {
   return Object.fromEntries(names.map((name) => [name, renewing(name)])) as Api;
 }
 
-function configuredUrl(env: NodeJS.ProcessEnv): string | undefined {
+export function originOf(text: string): string | undefined {
+  return /^https?:\/\/[^\s@?#]+$/i.test(text) && URL.canParse(text)
+    ? new URL(text).origin
+    : undefined;
+}
+
+export function configuredUrl(env: NodeJS.ProcessEnv): string | undefined {
   const text = env.STACKLEASE_URL?.trim();
   if (!text) return undefined;
-  if (/^https?:\/\/[^\s@?#]+$/i.test(text) && URL.canParse(text)) return new URL(text).origin;
+  const origin = originOf(text);
+  if (origin) return origin;
   throw refusal(
     'invalid_input',
     "Set STACKLEASE_URL to the portal's http or https address, such as http://127.0.0.1:3000.",
@@ -96,7 +117,7 @@ function tokenIn(env: NodeJS.ProcessEnv, tokenSetting: string) {
   );
 }
 
-function isSamePortal(one: string, other: string): boolean {
+export function isSamePortal(one: string, other: string): boolean {
   const [a, b] = [new URL(one), new URL(other)];
   const bothLoopback = [a, b].every(({ hostname }) => LOOPBACK_HOSTS.includes(hostname));
   return a.origin === b.origin || (bothLoopback && a.port === b.port);

@@ -11,6 +11,8 @@ import { harmless } from './output/text';
 export interface Portal {
   api: Api;
   baseUrl: string;
+  /** Whether it calls with the token of `stacklease login`. */
+  isLogin?: boolean;
   json: boolean;
   /** Prints an answer as JSON or, made harmless first, as `render` words it. */
   show<Answer>(answer: Answer, render: (answer: Answer) => string | string[]): void;
@@ -25,7 +27,8 @@ export function remote<Args extends unknown[]>(
     const access = await findPortal(process.env);
     const show: Portal['show'] = (answer, render) =>
       json ? printJson(answer) : print(render(harmless(answer)));
-    const portal = { api: connect(access, process.env), baseUrl: access.baseUrl, json, show };
+    const { baseUrl, isLogin } = access;
+    const portal = { api: connect(access, process.env), baseUrl, isLogin, json, show };
     await action(portal, ...args).catch((error: unknown) => {
       throw error instanceof ApiError
         ? new ApiError(withTokenAdvice(error.problem, access))
@@ -52,7 +55,13 @@ export function reporting<Args extends unknown[]>(
 }
 
 function withTokenAdvice(problem: Problem, access: PortalAccess): Problem {
-  if (problem.code !== 'unauthenticated' || !access.tokenSetting) return problem;
+  if (problem.code !== 'unauthenticated') return problem;
+  if (access.isLogin)
+    return {
+      ...problem,
+      detail: `Your login to ${access.baseUrl} has expired or been revoked: run "stacklease login" again.`,
+    };
+  if (!access.tokenSetting) return problem;
   const detail = `The portal at ${access.baseUrl} does not accept the token in ${access.tokenSetting}: check it, or ask an admin for a new one.`;
   return { ...problem, detail };
 }

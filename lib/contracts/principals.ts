@@ -29,6 +29,9 @@ export const principalSchema = principalRefSchema
     email: z.string().nullable(),
     contact: z.string().nullable().describe('The address of the person behind a service account.'),
     teams: z.array(z.string()),
+    identities: z.array(z.string()).describe('The providers that they have signed in through.'),
+    roleFrom: z.string().nullable().describe('The provider that sets the role at each sign-in.'),
+    addressConfirmed: z.boolean().describe('False if they typed it in to accept an invitation.'),
     tokenCount: z.int(),
     createdAt: timeSchema,
   })
@@ -38,6 +41,10 @@ export type Principal = z.infer<typeof principalSchema>;
 export const putPersonSchema = z.strictObject({
   role: z.enum(ROLES),
   name: z.string().trim().min(1).max(100).optional(),
+  addressConfirmed: z
+    .literal(true)
+    .optional()
+    .describe('Vouches for an address that they typed in, so that providers can be linked to it.'),
 });
 export type PutPerson = z.output<typeof putPersonSchema>;
 
@@ -49,7 +56,7 @@ export const removePersonSchema = z.object({
 
 export const removalSchema = z
   .object({
-    person: principalRefSchema,
+    person: principalRefSchema.describe('Or the service account.'),
     heir: principalRefSchema,
     environments: z
       .array(environmentRefSchema.extend({ formerName: z.string() }))

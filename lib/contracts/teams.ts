@@ -7,7 +7,12 @@ export const teamSchema = z
     name: z.string(),
     memberCount: z.int(),
     members: z
-      .array(principalRefSchema.extend({ handle: z.string() }))
+      .array(
+        principalRefSchema.extend({
+          handle: z.string(),
+          provider: z.string().optional().describe('The provider whose groups made them a member.'),
+        }),
+      )
       .optional()
       .describe('Shown to admins and to its members.'),
     blueprints: z

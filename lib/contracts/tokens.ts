@@ -4,6 +4,7 @@ import { durationSchema, nameSchema, pageQuerySchema, timeSchema } from './commo
 import { handleSchema, newTokenSchema, principalRefSchema } from './principals';
 
 export const USUAL_TOKEN_TTL = '90d';
+export const LONGEST_TOKEN_DAYS = 365;
 
 export const tokenSchema = z
   .object({

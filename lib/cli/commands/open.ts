@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { environmentArgument, examples, jsonOption } from '../arguments';
+import { openInBrowser } from '../browser';
 import { pagePath } from '../output/environment';
 import { remote, type Portal } from '../remote';
 
@@ -7,7 +8,9 @@ export function addOpen(program: Command): void {
   program
     .command('open')
     .summary('Sign in to the portal in a browser')
-    .description('Print a fresh one-time sign-in link and, on a terminal, open it in the browser.')
+    .description(
+      'Print a fresh one-time sign-in link and, on a terminal, open it in the browser. After "stacklease login", it is the page\'s plain address.',
+    )
     .addArgument(environmentArgument('[name]'))
     .option('--no-browser', 'only print the link')
     .addOption(jsonOption('the link and its expiry'))
@@ -16,21 +19,16 @@ export function addOpen(program: Command): void {
 }
 
 async function openPortal(
-  { api, json, show }: Portal,
+  { api, baseUrl, isLogin, json, show }: Portal,
   ref: string | undefined,
   { browser }: { browser: boolean },
 ) {
   const environment = ref ? await api.getEnvironment({ params: { ref } }) : undefined;
-  const link = await api.createOwnSignInLink();
+  const path = environment && pagePath(environment);
+  // Whoever has logged in has a way into the browser already, and a token cannot give one.
+  const link = isLogin ? { url: baseUrl + (path ?? '/') } : await api.createOwnSignInLink();
   const url = new URL(link.url);
-  if (environment) url.searchParams.set('callbackUrl', pagePath(environment));
+  if (path && !isLogin) url.searchParams.set('callbackUrl', path);
   show({ ...link, url: url.href }, (answer) => answer.url);
-
-  if (!browser || json || !process.stdout.isTTY || !/^https?:$/.test(url.protocol)) return;
-  const { default: open } = await import('open');
-  // Where there is no browser, the printed link serves.
-  await open(url.href).then(
-    (opener) => opener.on('error', () => {}),
-    () => {},
-  );
+  if (browser && !json) await openInBrowser(url.href);
 }

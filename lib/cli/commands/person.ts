@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Principal, PutPerson } from '@/lib/contracts/principals';
 import { examples, jsonOption, reference } from '../arguments';
 import { table } from '../output/layout';
+import { describeRemoval } from '../output/removal';
 import { DEFAULT_ROLE, listPrincipals, roleOption } from '../principals';
 import { addConfirmation, goAhead } from '../prompts';
 import { remote, type Portal } from '../remote';
@@ -26,6 +27,7 @@ export function addPerson(program: Command): void {
     .argument('<email>', 'their address', reference)
     .addOption(roleOption())
     .option('--name <name>', 'the name to show')
+    .option('--confirm-address', 'vouch for an address that they typed in to accept an invitation')
     .action(remote(add));
 
   person
@@ -38,6 +40,19 @@ export function addPerson(program: Command): void {
       }),
     );
 
+  person
+    .command('unlink')
+    .description('Forget which accounts at sign-in providers are theirs (admins)')
+    .argument('<email>', 'their address', reference)
+    .action(
+      remote(async ({ api, show }, email: string) =>
+        show(
+          await api.unlinkIdentities({ params: { email } }),
+          ({ name }) => `No account is linked to ${name} now.`,
+        ),
+      ),
+    );
+
   addConfirmation(person.command('remove'), 'remove them')
     .description('End their access, and hand over their environments (admins)')
     .argument('<email>', 'their address', reference)
@@ -47,9 +62,17 @@ export function addPerson(program: Command): void {
   for (const command of person.commands) command.addOption(jsonOption());
 }
 
-async function add({ api, show }: Portal, email: string, { role, name }: Partial<PutPerson>) {
+async function add(
+  { api, show }: Portal,
+  email: string,
+  { role, name, confirmAddress }: Partial<PutPerson> & { confirmAddress?: true },
+) {
   const existing = (await listPrincipals(api)).find((found) => found.email === email.toLowerCase());
-  const body = { role: role ?? existing?.role ?? DEFAULT_ROLE, name };
+  const body = {
+    role: role ?? existing?.role ?? DEFAULT_ROLE,
+    name,
+    addressConfirmed: confirmAddress,
+  };
   show(await api.putPerson({ params: { email }, body }), (saved) => [
     `${saved.email} has the role ${saved.role}.`,
     `Get their sign-in link with: stacklease person link ${saved.email}`,
@@ -63,17 +86,7 @@ async function remove(
 ) {
   const question = `Remove ${email}, and hand their environments over to ${handOverTo ?? 'you'}?`;
   if (!yes && !(await goAhead(question, 'Nobody was removed.'))) return;
-  show(
-    await api.removePerson({ params: { email }, query: { handOverTo } }),
-    ({ person, heir, environments, serviceAccounts }) => [
-      `Removed ${person.name}.`,
-      ...environments.map(
-        ({ name, formerName }) =>
-          `${formerName} now belongs to ${heir.name}${name === formerName ? '' : `, as ${name}`}.`,
-      ),
-      ...serviceAccounts.map((name) => `${heir.name} is now the contact of ${name}.`),
-    ],
-  );
+  show(await api.removePerson({ params: { email }, query: { handOverTo } }), describeRemoval);
 }
 
 function describeAll(principals: Principal[]): string[] {
@@ -81,7 +94,8 @@ function describeAll(principals: Principal[]): string[] {
     name: ({ name }) => name,
     kind: ({ kind }) => (kind === 'person' ? 'person' : 'service account'),
     role: ({ role }) => role,
-    contact: ({ email, contact }) => email ?? contact ?? '-',
+    contact: ({ email, contact, addressConfirmed }) =>
+      (email ?? contact ?? '-') + (addressConfirmed ? '' : ' (unconfirmed)'),
     teams: ({ teams }) => teams.join(', ') || '-',
     tokens: ({ tokenCount }) => `${tokenCount}`,
   });

@@ -2,7 +2,9 @@ import type { Command } from 'commander';
 import type { PutServiceAccount } from '@/lib/contracts/principals';
 import { normalizeName } from '@/lib/domain/names';
 import { examples, jsonOption, reference } from '../arguments';
+import { describeRemoval } from '../output/removal';
 import { DEFAULT_ROLE, listPrincipals, roleOption } from '../principals';
+import { addConfirmation, goAhead } from '../prompts';
 import { remote, type Portal } from '../remote';
 
 export function addServiceAccount(program: Command): void {
@@ -35,6 +37,26 @@ export function addServiceAccount(program: Command): void {
         (account) => `Revoked all tokens of ${account.name}.`,
       );
     }),
+  );
+
+  addConfirmation(
+    subcommand('remove', 'End its tokens, and hand over its environments (admins)'),
+    'remove it',
+  )
+    .option('--hand-over-to <email>', 'who gets what it owns (you, unless given)', reference)
+    .action(remote(remove));
+}
+
+async function remove(
+  { api, show }: Portal,
+  name: string,
+  { handOverTo, yes }: { handOverTo?: string; yes?: boolean },
+) {
+  const question = `Remove ${name}, and hand its environments over to ${handOverTo ?? 'you'}?`;
+  if (!yes && !(await goAhead(question, 'Nothing was removed.'))) return;
+  show(
+    await api.removeServiceAccount({ params: { name }, query: { handOverTo } }),
+    describeRemoval,
   );
 }
 

@@ -53,6 +53,13 @@ export const accessEndpoints = {
     response: principals.signInLinkSchema,
     statuses: [201],
   },
+  unlinkIdentities: {
+    method: 'DELETE',
+    path: '/people/{email}/identities',
+    summary: "Forget which accounts at sign-in providers are a person's (admins)",
+    params: byEmail,
+    response: principals.principalSchema,
+  },
   putServiceAccount: {
     method: 'PUT',
     path: '/service-accounts/{name}',
@@ -61,6 +68,14 @@ export const accessEndpoints = {
     body: principals.putServiceAccountSchema,
     response: principals.principalSchema,
     statuses: [200, 201],
+  },
+  removeServiceAccount: {
+    method: 'DELETE',
+    path: '/service-accounts/{name}',
+    summary: 'Remove a service account, end its tokens and hand over what it owns (admins)',
+    params: byName,
+    query: principals.removePersonSchema,
+    response: principals.removalSchema,
   },
   createToken: {
     method: 'POST',

@@ -42,7 +42,9 @@ export function principalAdapter(db: Db): Adapter {
           },
           select: { principal: true },
         });
-        await recordAudit(tx, asActor(principal, 'sign_in_link'), 'session.sign_in', principal);
+        await recordAudit(tx, asActor(principal, 'sign_in_link'), 'session.sign_in', principal, {
+          method: 'link',
+        });
         return session;
       }),
     async getSessionAndUser(sessionToken) {

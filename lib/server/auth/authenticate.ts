@@ -4,6 +4,8 @@ import { asActor, withMemberships, type Actor } from '@/lib/server/core/actor';
 import { sha256 } from '@/lib/server/core/ids';
 import type { Db } from '@/lib/server/db/client';
 
+export const SESSION_SECONDS = 30 * 24 * 3600;
+
 /** Spares a busy token a write for each request. */
 const LAST_USE_PRECISION_MS = 60_000;
 
@@ -25,7 +27,19 @@ export function cookieName({ installation, publicUrl }: AuthRuntime, purpose: st
   return `${isSecure(publicUrl) ? '__Host-' : ''}stacklease-${installation.id.slice(-8)}.${purpose}`;
 }
 
-export function isSecure(url: string): boolean {
+export function cookieOf(runtime: AuthRuntime, purpose: string) {
+  return {
+    name: cookieName(runtime, purpose),
+    options: {
+      httpOnly: true,
+      sameSite: 'lax',
+      path: '/',
+      secure: isSecure(runtime.publicUrl),
+    } as const,
+  };
+}
+
+function isSecure(url: string): boolean {
   return url.startsWith('https:');
 }
 

@@ -1,13 +1,11 @@
 import type { Logger } from 'pino';
 import type { AuthOptions } from 'next-auth';
 import type { EmailConfig } from 'next-auth/providers/email';
+import { SIGN_IN_PAGE } from '@/lib/domain/sign-in/paths';
 import type { Keyring } from '@/lib/server/core/keyring';
 import { principalAdapter } from './adapter';
-import { cookieName, isSecure, type AuthRuntime } from './authenticate';
+import { cookieOf, SESSION_SECONDS, type AuthRuntime } from './authenticate';
 import { LINK_PROVIDER } from './sign-in-link';
-
-export const SIGN_IN_PAGE = '/sign-in';
-const SESSION_DAYS = 30;
 
 /** next-auth's mail provider, without the mail. */
 const linkProvider = {
@@ -18,20 +16,12 @@ const linkProvider = {
 } as unknown as EmailConfig;
 
 export function authOptions(runtime: AuthRuntime & { keyring: Keyring; log: Logger }): AuthOptions {
-  const cookie = (purpose: string) => ({
-    name: cookieName(runtime, purpose),
-    options: {
-      httpOnly: true,
-      sameSite: 'lax' as const,
-      path: '/',
-      secure: isSecure(runtime.publicUrl),
-    },
-  });
+  const cookie = (purpose: string) => cookieOf(runtime, purpose);
   return {
     secret: runtime.keyring.authSecret,
     adapter: principalAdapter(runtime.db),
     providers: [linkProvider],
-    session: { strategy: 'database', maxAge: SESSION_DAYS * 24 * 3600 },
+    session: { strategy: 'database', maxAge: SESSION_SECONDS },
     cookies: {
       sessionToken: cookie('session'),
       csrfToken: cookie('csrf'),

@@ -36,7 +36,7 @@ export async function callerOf(runtime: Runtime, request: NextRequest): Promise<
 }
 
 /** Goes by the Host header, since Next rewrites the host in the request's URL. */
-function isOwnOrigin({ publicUrl }: Runtime, headers: Headers): boolean {
+export function isOwnOrigin({ publicUrl }: Runtime, headers: Headers): boolean {
   const origin = headers.get('origin') ?? '';
   return (
     origin === publicUrl || origin === `${new URL(publicUrl).protocol}//${headers.get('host')}`

@@ -1,9 +1,9 @@
-import { cookies } from 'next/headers';
+import { cookies, headers } from 'next/headers';
 import { notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
 import { isAtLeast, type Role } from '@/lib/domain/roles';
+import { PAGE_HEADER, signInPath } from '@/lib/domain/sign-in/paths';
 import { actorOfSession, cookieName } from '@/lib/server/auth/authenticate';
-import { SIGN_IN_PAGE } from '@/lib/server/auth/options';
 import { isRefusal } from '@/lib/server/core/errors';
 import { callerContext, type Context } from '@/lib/server/services/context';
 import { currentRuntime } from './runtime';
@@ -18,7 +18,7 @@ export const optionalPageContext = cache(async (): Promise<Context | undefined> 
 });
 
 export async function pageContext(): Promise<Context> {
-  return (await optionalPageContext()) ?? redirect(SIGN_IN_PAGE);
+  return (await optionalPageContext()) ?? redirect(signInPath((await headers()).get(PAGE_HEADER)));
 }
 
 /** A page that needs a role does not exist for those without it. */

@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type createNextApp from 'next';
+import { PAGE_HEADER } from '@/lib/domain/sign-in/paths';
 import { ADDRESS_HEADER, clientAddress } from '@/lib/server/http/client-address';
 import { refuseWrongMethod } from '@/lib/server/http/wrong-method';
 import { applyContentPolicy } from './content-policy';
@@ -55,6 +56,7 @@ export async function openWebServer(settings: Settings): Promise<WebServer> {
           forwardedFor,
           settings.proxies,
         );
+        headers[PAGE_HEADER] = headers.accept?.includes('text/html') ? request.url : '';
         applyContentPolicy(request, response, dev);
         void handle(request, response);
       };

@@ -52,7 +52,13 @@ async function install(
     data: { id: newId('ins'), keyId, firstAdminId: admin.id },
   });
   await tx.target.create({ data: { id: newId('tgt'), ...LOCAL_SETTINGS } });
-  await recordAudit(tx, actor, 'installation.create', { id: installation.id, name: actor.name });
+  await recordAudit(
+    tx,
+    actor,
+    'installation.create',
+    { id: installation.id, name: actor.name },
+    { before: {}, after: { firstAdmin: admin.handle } },
+  );
   for (const [slug, files] of Object.entries(starters)) {
     await saveVersion(tx, { actor }, slug, acceptStarter(files), { publish: true });
   }

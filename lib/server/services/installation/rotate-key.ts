@@ -36,7 +36,13 @@ export async function rotateKey(runtime: Runtime, otherKeyId: string): Promise<n
       data: { keyId: keyring.keyId },
     });
     if (moved.count + count === 0) return;
-    const details = { from: otherKeyId, to: keyring.keyId, count };
+    const details = {
+      from: otherKeyId,
+      to: keyring.keyId,
+      count,
+      before: { keyId: otherKeyId },
+      after: { keyId: keyring.keyId },
+    };
     await recordAudit(
       tx,
       actor,

@@ -15,8 +15,17 @@ export async function createSignInLink(context: Context, email: string): Promise
   if (!own) requireAdmin(context, 'make a sign-in link for someone else');
   return context.db.$transaction(async (tx) => {
     const person = await requirePrincipal(tx, 'person', email);
-    await recordAudit(tx, context.actor, 'sign_in_link.create', person);
-    return storeSignInLink(tx, context, email, own ? OWN_LINK_MINUTES : SENT_LINK_MINUTES);
+    const link = await storeSignInLink(
+      tx,
+      context,
+      email,
+      own ? OWN_LINK_MINUTES : SENT_LINK_MINUTES,
+    );
+    await recordAudit(tx, context.actor, 'sign_in_link.create', person, {
+      before: {},
+      after: { expiresAt: link.expiresAt },
+    });
+    return link;
   });
 }
 

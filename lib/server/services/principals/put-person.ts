@@ -13,6 +13,11 @@ export async function putPerson(
     if (present?.id === context.installation.firstAdminId && request.role !== 'admin') {
       throw new Refusal('conflict', 'The first admin stays an admin, so that there is always one.');
     }
-    return { name: request.name ?? present?.name ?? email, role: request.role, contactId: null };
+    return {
+      name: request.name ?? present?.name ?? email,
+      role: request.role,
+      contactId: null,
+      addressConfirmed: request.addressConfirmed ?? present?.addressConfirmed ?? true,
+    };
   });
 }

@@ -14,6 +14,7 @@ export async function putServiceAccount(
   return savePrincipal(context, 'service_account', name, async (tx, present) => ({
     name,
     role,
+    addressConfirmed: true,
     contactId: contact
       ? await personWithAddress(tx, contact)
       : (present?.contactId ?? (await personBehind(tx, context.actor.id))),

@@ -9,7 +9,12 @@ export async function revokeTokens(context: Context, name: string): Promise<Prin
   return context.db.$transaction(async (tx) => {
     const account = await requirePrincipal(tx, 'service_account', name);
     const { count } = await tx.apiToken.deleteMany({ where: { principalId: account.id } });
-    if (count > 0) await recordAudit(tx, context.actor, 'token.revoke', account, { count });
+    if (count > 0)
+      await recordAudit(tx, context.actor, 'token.revoke', account, {
+        count,
+        before: { tokens: count },
+        after: { tokens: 0 },
+      });
     await announceAccessChange(tx);
     return { ...principalView(account), tokenCount: 0 };
   });

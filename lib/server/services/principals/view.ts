@@ -13,7 +13,9 @@ export const ACTIVE = {
 
 export const principalInclude = {
   contact: { select: { handle: true } },
-  memberships: withTeamNames,
+  memberships: { select: { teamId: true, ...withTeamNames.select } },
+  identities: { select: { provider: { select: { name: true } } } },
+  roleProvider: { select: { name: true } },
   _count: { select: { tokens: true } },
 } satisfies Prisma.PrincipalInclude;
 
@@ -29,9 +31,18 @@ export function principalView(row: PrincipalRow): Principal {
     email: person ? row.handle : null,
     contact: row.contact?.handle ?? null,
     teams: teamNames(row.memberships),
+    identities: [...new Set(row.identities.map(({ provider }) => provider.name))].sort(),
+    roleFrom: row.roleProvider?.name ?? null,
+    addressConfirmed: row.addressConfirmed,
     tokenCount: row._count.tokens,
     createdAt: row.createdAt.toISOString(),
   };
+}
+
+/** What the audit log shows of one, before and after a change. */
+export function principalState(row: PrincipalRow) {
+  const { name, role, contact, teams, addressConfirmed } = principalView(row);
+  return { name, role, teams, ...(row.kind === 'person' ? { addressConfirmed } : { contact }) };
 }
 
 export function findPrincipal(tx: Tx, kind: Principal['kind'], handle: string) {

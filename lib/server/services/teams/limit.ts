@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { TeamLimit } from '@/lib/contracts/teams';
-import { invalidField, Refusal } from '@/lib/server/core/errors';
+import { Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
 import { announceAccessChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { noSuchVersion } from '../blueprints/versions';
 import { requireAdmin, requireCurator, type Context } from '../context';
 import { noSuchTarget } from '../targets/refusals';
-import { lockTeams, noSuchTeam } from './rows';
+import { lockTeams, requireTeams } from './rows';
 import { teamNames, withTeamNames } from './visibility';
 
 interface Limited {
@@ -75,13 +75,14 @@ function setLimit(
   return db.$transaction(async (tx) => {
     await lockTeams(tx);
     const limited = await find(tx);
-    const teams = await tx.team.findMany({ where: { name: { in: names } } });
-    const unknown = names.find((name) => !teams.some((team) => team.name === name));
-    if (unknown !== undefined) throw invalidField('teams', 'unknown_team', noSuchTeam(unknown));
+    const teams = await requireTeams(tx, 'teams', names);
     const [before, after] = [teamNames(limited.teams), teams.map(({ name }) => name).sort()];
     if (!isDeepStrictEqual(before, after)) {
       await limited.replace(teams.map(({ id }) => id));
-      await recordAudit(tx, actor, action, limited, { before, after });
+      await recordAudit(tx, actor, action, limited, {
+        before: { teams: before },
+        after: { teams: after },
+      });
       await announceAccessChange(tx);
     }
     return { teams: after };

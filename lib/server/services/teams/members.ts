@@ -4,7 +4,7 @@ import { announceAccessChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { requireAdmin, type Context } from '../context';
 import { ACTIVE, unknownHandle } from '../principals/view';
-import { lockTeams, requireTeam, teamView, type TeamRow } from './rows';
+import { handlesIn, lockTeams, requireTeam, teamView, type TeamRow } from './rows';
 
 export function addMember(context: Context, name: string, handle: string): Promise<Team> {
   return changeMembers(context, name, (handles) => [...handles, handle]);
@@ -23,7 +23,7 @@ async function changeMembers(
   return context.db.$transaction(async (tx) => {
     await lockTeams(tx);
     const team = await requireTeam(tx, name);
-    const handles = change(team.members.map(({ principal }) => principal.handle));
+    const handles = change(handlesIn(team));
     return teamView(context, await setMembers(tx, context, team, handles));
   });
 }
@@ -48,10 +48,13 @@ export async function setMembers(
     where: { teamId, principalId: { in: removed.map(({ id }) => id) } },
   });
   await tx.membership.createMany({ data: added.map(({ id }) => ({ teamId, principalId: id })) });
+  const changed = await requireTeam(tx, team.name);
   await recordAudit(tx, actor, 'team.change', team, {
     added: added.map(({ handle }) => handle),
     removed: removed.map(({ handle }) => handle),
+    before: { members: handlesIn(team) },
+    after: { members: handlesIn(changed) },
   });
   await announceAccessChange(tx);
-  return requireTeam(tx, team.name);
+  return changed;
 }

@@ -17,7 +17,8 @@ export async function putTeam(
     const team =
       present ??
       (await tx.team.create({ data: { id: newId('team'), name }, include: teamInclude }));
-    if (!present) await recordAudit(tx, context.actor, 'team.add', team);
+    if (!present)
+      await recordAudit(tx, context.actor, 'team.add', team, { before: {}, after: { name } });
     const saved = members ? await setMembers(tx, context, team, members) : team;
     return { created: !present, saved: teamView(context, saved) };
   });

@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
 import { announceAccessChange } from '@/lib/server/db/changes';
 import { requireAdmin, type Context } from '../context';
-import { lockTeams, requireTeam, teamView } from './rows';
+import { handlesIn, lockTeams, requireTeam, teamView } from './rows';
 
 /** What was shared with the team no longer is. */
 export async function removeTeam(context: Context, name: string): Promise<Team> {
@@ -24,8 +24,11 @@ export async function removeTeam(context: Context, name: string): Promise<Team> 
       );
     await tx.targetTeam.deleteMany({ where: { teamId: team.id } });
     await tx.team.deleteMany({ where: { id: team.id } });
+    const members = handlesIn(team);
     await recordAudit(tx, context.actor, 'team.remove', team, {
-      members: team.members.map(({ principal }) => principal.handle),
+      members,
+      before: { name, members },
+      after: {},
     });
     await announceAccessChange(tx);
     return teamView(context, team);

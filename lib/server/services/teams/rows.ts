@@ -1,12 +1,17 @@
 import type { Team } from '@/lib/contracts/teams';
 import type { Prisma } from '@/lib/generated/prisma/client';
-import { Refusal } from '@/lib/server/core/errors';
+import { invalidField, Refusal } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { lockKey } from '@/lib/server/db/locks';
 import { isAdmin, type Context } from '../context';
 
 export const teamInclude = {
-  members: { select: { principal: { select: { id: true, name: true, handle: true } } } },
+  members: {
+    select: {
+      principal: { select: { id: true, name: true, handle: true } },
+      provider: { select: { name: true } },
+    },
+  },
   blueprints: { select: { blueprint: { select: { slug: true } } } },
   targets: {
     where: { target: { removedAt: null } },
@@ -25,12 +30,24 @@ export function teamView(context: Context, { name, members, blueprints, targets 
     memberCount: members.length,
     ...(isInsider && {
       members: members
-        .map(({ principal }) => principal)
+        .map(({ principal, provider }) => ({ ...principal, provider: provider?.name }))
         .sort((one, other) => one.handle.localeCompare(other.handle)),
       blueprints: blueprints.map(({ blueprint }) => blueprint.slug).sort(),
       targets: targets.map(({ target }) => target.name).sort(),
     }),
   };
+}
+
+export function handlesIn({ members }: TeamRow): string[] {
+  return members.map(({ principal }) => principal.handle).sort();
+}
+
+/** The teams that a request's field names. */
+export async function requireTeams(tx: Tx, field: string, names: string[]) {
+  const teams = await tx.team.findMany({ where: { name: { in: names } } });
+  const unknown = names.find((name) => !teams.some((team) => team.name === name));
+  if (unknown !== undefined) throw invalidField(field, 'unknown_team', noSuchTeam(unknown));
+  return teams;
 }
 
 /** Teams change seldom, so all changes to them and to their limits take turns. */

@@ -1,12 +1,13 @@
-import type { IssuedToken, IssueToken } from '@/lib/contracts/tokens';
+import { LONGEST_TOKEN_DAYS, type IssuedToken, type IssueToken } from '@/lib/contracts/tokens';
+import type { ApiToken } from '@/lib/generated/prisma/client';
+import type { Actor } from '@/lib/server/core/actor';
 import { invalidField, Refusal } from '@/lib/server/core/errors';
 import { newId, newSecret, sha256 } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
+import type { Tx } from '@/lib/server/db/client';
 import { isAdmin, requireAdmin, type Context } from '../context';
 import { keepFromRemoval, requirePrincipal } from '../principals/view';
-import { tokenInclude, tokenView } from './view';
-
-const LONGEST_DAYS = 365;
+import { tokenInclude, tokenState, tokenView } from './view';
 
 export async function issueToken(
   context: Context,
@@ -16,34 +17,35 @@ export async function issueToken(
   requireFullScope(context, 'make tokens');
   if (serviceAccount !== undefined) requireAdmin(context, 'make tokens for service accounts');
   const expiresAt = expiryOf(context, ttl);
-  // The prefix lets secret scanners and people tell what it is.
-  const token = `stacklease_${newSecret()}`;
   return db.$transaction(async (tx) => {
     await keepFromRemoval(tx, actor);
     const owner =
       serviceAccount === undefined
         ? actor
         : await requirePrincipal(tx, 'service_account', serviceAccount);
-    const row = await tx.apiToken.create({
-      data: {
-        id: newId('tok'),
-        tokenHash: sha256(token),
-        principalId: owner.id,
-        name,
-        scope,
-        expiresAt,
-      },
-      include: tokenInclude,
-    });
-    const view = tokenView(row);
-    await recordAudit(tx, actor, 'token.create', owner, {
-      tokenId: row.id,
-      name,
-      scope,
-      expiresAt: view.expiresAt,
-    });
-    return { ...view, token };
+    return storeToken(tx, actor, { principalId: owner.id, name, scope, expiresAt });
   });
+}
+
+export async function storeToken(
+  tx: Tx,
+  actor: Actor,
+  settings: Pick<ApiToken, 'principalId' | 'name' | 'scope' | 'expiresAt'>,
+): Promise<IssuedToken> {
+  // The prefix lets secret scanners and people tell what it is.
+  const token = `stacklease_${newSecret()}`;
+  const row = await tx.apiToken.create({
+    data: { id: newId('tok'), tokenHash: sha256(token), ...settings },
+    include: tokenInclude,
+  });
+  const after = tokenState(row);
+  await recordAudit(tx, actor, 'token.create', row.principal, {
+    tokenId: row.id,
+    ...after,
+    before: {},
+    after,
+  });
+  return { ...tokenView(row), token };
 }
 
 export function requireFullScope({ actor: { token } }: Context, toDo: string): void {
@@ -57,12 +59,12 @@ export function requireFullScope({ actor: { token } }: Context, toDo: string): v
 /** A token that makes another cannot be outlived by it. */
 function expiryOf(context: Context, ttl: IssueToken['ttl']): Date | null {
   const seconds = ttl === 'never' ? Infinity : ttl;
-  if (seconds > LONGEST_DAYS * 86_400 && !isAdmin(context))
+  if (seconds > LONGEST_TOKEN_DAYS * 86_400 && !isAdmin(context))
     throw invalidField(
       'ttl',
       'ttl_too_long',
-      `A token may last up to ${LONGEST_DAYS}d. Only an admin can make one that lasts longer.`,
-      `${LONGEST_DAYS}d`,
+      `A token may last up to ${LONGEST_TOKEN_DAYS}d. Only an admin can make one that lasts longer.`,
+      `${LONGEST_TOKEN_DAYS}d`,
     );
   const end = Math.min(
     Date.now() + seconds * 1000,

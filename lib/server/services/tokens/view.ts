@@ -10,7 +10,14 @@ export function tokensVisibleTo(context: Context): Prisma.ApiTokenWhereInput {
   return isAdmin(context) ? {} : { principalId: context.actor.id };
 }
 
-export function tokenView(row: Prisma.ApiTokenGetPayload<{ include: typeof tokenInclude }>): Token {
+export type TokenRow = Prisma.ApiTokenGetPayload<{ include: typeof tokenInclude }>;
+
+/** What the audit log shows of one. */
+export function tokenState({ name, scope, expiresAt }: TokenRow) {
+  return { name, scope, expiresAt: expiresAt?.toISOString() ?? null };
+}
+
+export function tokenView(row: TokenRow): Token {
   const { id, name, scope, principal, createdAt, expiresAt, lastUsedAt } = row;
   return {
     id,

@@ -1,7 +1,7 @@
 import { endpoints } from '@/lib/contracts/endpoints';
 import { route } from '@/lib/server/http/route';
 import { putPerson } from '@/lib/server/services/principals/put-person';
-import { removePerson } from '@/lib/server/services/principals/remove-person';
+import { removePerson } from '@/lib/server/services/principals/remove';
 
 export const PUT = route(endpoints.putPerson, (context, { params, body }) =>
   putPerson(context, params.email, body),

@@ -8,31 +8,50 @@ import type { Tx } from '@/lib/server/db/client';
 import { lockKey } from '@/lib/server/db/locks';
 import { requireAdmin, type Context } from '../context';
 import { lockAndRead } from '../environments/locked';
+import { openInvitations } from '../invitations/rows';
 import { keepOwnersHours } from '../notifications/follow-time-zone';
 import { changeOwner, namesInUse, refuseViewer } from '../sharing/hand-over';
 import { lockTeams } from '../teams/rows';
-import { findPrincipal, REMOVAL_LOCK, requirePrincipal } from './view';
+import { findPrincipal, principalState, REMOVAL_LOCK, requirePrincipal } from './view';
 
-/** In one transaction, so that nothing runs on with an owner who can no longer be warned. */
 export async function removePerson(
   context: Context,
   email: string,
   handOverTo?: string,
 ): Promise<Removal> {
   requireAdmin(context, 'remove people');
+  return remove(context, 'person', email, handOverTo);
+}
+
+export async function removeServiceAccount(
+  context: Context,
+  name: string,
+  handOverTo?: string,
+): Promise<Removal> {
+  requireAdmin(context, 'remove service accounts');
+  return remove(context, 'service_account', name, handOverTo);
+}
+
+/** In one transaction, so that nothing runs on with an owner who can no longer be warned. */
+function remove(
+  context: Context,
+  kind: 'person' | 'service_account',
+  handle: string,
+  handOverTo: string | undefined,
+): Promise<Removal> {
   return context.db.$transaction(async (tx) => {
     await lockKey(tx, REMOVAL_LOCK);
-    await lockKey(tx, `principal:${email}`);
-    const person = await requirePrincipal(tx, 'person', email);
-    if (person.id === context.installation.firstAdminId)
+    await lockKey(tx, `principal:${handle}`);
+    const leaver = await requirePrincipal(tx, kind, handle);
+    if (leaver.id === context.installation.firstAdminId)
       throw new Refusal(
         'conflict',
         'The first admin cannot be removed by anyone, so that there is always an admin.',
       );
-    const heir = await heirOf(tx, context, person, handOverTo);
-    const environments = await handOverAll(tx, context, person, heir);
+    const heir = await heirOf(tx, context, leaver, handOverTo);
+    const environments = await handOverAll(tx, context, leaver, heir);
     const accounts = await tx.principal.updateManyAndReturn({
-      where: { contactId: person.id },
+      where: { contactId: leaver.id, removedAt: null },
       data: { contactId: heir.id },
     });
     // A service account keeps its contact's hours.
@@ -42,16 +61,18 @@ export async function removePerson(
       orderBy: { createdAt: 'desc' },
     });
     for (const { id } of theirs) await keepOwnersHours(tx, await lockAndRead(tx, id));
-    await endAccess(tx, person);
+    await endAccess(tx, leaver);
     const serviceAccounts = accounts.map(({ name }) => name).sort();
-    await recordAudit(tx, context.actor, 'person.remove', person, {
-      handle: email,
+    await recordAudit(tx, context.actor, `${kind}.remove`, leaver, {
+      handle,
       heir: heir.handle,
       environments: environments.length,
       serviceAccounts,
+      before: principalState(leaver),
+      after: {},
     });
     return {
-      person: { id: person.id, name: person.name },
+      person: { id: leaver.id, name: leaver.name },
       heir: { id: heir.id, name: heir.name },
       environments,
       serviceAccounts,
@@ -62,7 +83,7 @@ export async function removePerson(
 async function heirOf(
   tx: Tx,
   { actor }: Context,
-  person: Principal,
+  leaver: Principal,
   named: string | undefined,
 ): Promise<Principal> {
   const email =
@@ -76,11 +97,11 @@ async function heirOf(
       'unknown_owner',
       `Nobody has the address ${email}. Add the person first.`,
     );
-  if (heir.id === person.id)
+  if (heir.id === leaver.id)
     throw invalidField(
       'handOverTo',
       'invalid_field',
-      `Name someone other than ${person.name} to hand over to.`,
+      `Name someone other than ${leaver.name} to hand over to.`,
     );
   refuseViewer('handOverTo', heir);
   return heir;
@@ -89,12 +110,12 @@ async function heirOf(
 async function handOverAll(
   tx: Tx,
   context: Context,
-  person: Principal,
+  leaver: Principal,
   heir: Principal,
 ): Promise<Removal['environments']> {
   // What imports is newer than what exports, and is locked first.
   const live = await tx.environment.findMany({
-    where: { ownerId: person.id, status: { not: 'deleted' } },
+    where: { ownerId: leaver.id, status: { not: 'deleted' } },
     select: { id: true, name: true },
     orderBy: { createdAt: 'desc' },
   });
@@ -108,7 +129,7 @@ async function handOverAll(
     handed.push({ id, name, formerName });
   }
   // The deleted ones go too, for their leftovers.
-  await tx.environment.updateMany({ where: { ownerId: person.id }, data: { ownerId: heir.id } });
+  await tx.environment.updateMany({ where: { ownerId: leaver.id }, data: { ownerId: heir.id } });
   return handed;
 }
 
@@ -119,6 +140,11 @@ async function endAccess(tx: Tx, { id, handle }: Principal): Promise<void> {
   await tx.principal.updateMany({ where: { id }, data: { removedAt: new Date() } });
   await tx.session.deleteMany(theirs);
   await tx.signInLink.deleteMany({ where: { email: handle } });
+  await tx.invitation.updateMany({
+    where: { ...openInvitations(), OR: [{ email: handle }, { inviterId: id }] },
+    data: { revokedAt: new Date() },
+  });
+  await tx.cliLogin.deleteMany(theirs);
   await tx.apiToken.deleteMany(theirs);
   await tx.membership.deleteMany(theirs);
   await tx.share.deleteMany(theirs);

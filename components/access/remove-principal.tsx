@@ -8,19 +8,27 @@ import { Field } from '@/components/ui/field';
 import type { Principal } from '@/lib/contracts/principals';
 import { keyOf } from './put-principal';
 
-export function RemovePerson({ person }: { person: Principal }) {
+const CONSEQUENCES = {
+  person:
+    'Their sessions and tokens end at once, and signing in does not bring them back. Their environments, with their schedules, keep running under a new owner, who also becomes the contact of their service accounts.',
+  service_account:
+    'Its tokens end at once. Its environments, with their schedules, keep running under a new owner.',
+};
+
+export function RemovePrincipal({ principal }: { principal: Principal }) {
+  const { kind, name } = principal;
   const router = useRouter();
   const [heir, setHeir] = useState('');
+  const query = { handOverTo: heir.trim() || undefined };
   return (
     <ConfirmAction
-      trigger={<Button aria-label={`Remove ${person.name}`}>Remove</Button>}
-      title={`Remove ${person.name}?`}
+      trigger={<Button aria-label={`Remove ${name}`}>Remove</Button>}
+      title={`Remove ${name}?`}
       confirmLabel="Remove"
       write={() =>
-        api.removePerson({
-          params: { email: keyOf(person) },
-          query: { handOverTo: heir.trim() || undefined },
-        })
+        kind === 'person'
+          ? api.removePerson({ params: { email: keyOf(principal) }, query })
+          : api.removeServiceAccount({ params: { name }, query })
       }
       onDone={router.refresh}
       details={
@@ -31,8 +39,7 @@ export function RemovePerson({ person }: { person: Principal }) {
         </Field>
       }
     >
-      Their sessions and tokens end at once. Their environments, with their schedules, keep running
-      under a new owner, who also becomes the contact of their service accounts.
+      {CONSEQUENCES[kind]}
     </ConfirmAction>
   );
 }

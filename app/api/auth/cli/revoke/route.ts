@@ -1,0 +1,1 @@
+export { serveLoginEnd as POST } from '@/lib/server/http/open-routes';

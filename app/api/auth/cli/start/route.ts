@@ -1,0 +1,1 @@
+export { serveLoginStart as POST } from '@/lib/server/http/open-routes';

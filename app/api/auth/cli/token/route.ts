@@ -1,0 +1,1 @@
+export { serveLoginToken as POST } from '@/lib/server/http/open-routes';

@@ -1,0 +1,1 @@
+export { serveInvitation as POST } from '@/lib/server/http/open-routes';

@@ -1,0 +1,1 @@
+export { serveProviderCallback as GET } from '@/lib/server/http/single-sign-on';

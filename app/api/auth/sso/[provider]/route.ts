@@ -1,0 +1,1 @@
+export { serveProviderStart as GET } from '@/lib/server/http/single-sign-on';
