@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url';
 const OUTPUT_DIR = new URL('../lib/generated/spec/', import.meta.url);
 
 /**
- * Writes what the simulator needs of AWS's resource specification. The table is one string of
- * JSON, so it costs nothing until it is first read and the compiler sees only `string`.
+ * Writes what the simulator and the guardrails need of AWS's resource specification. A table is one
+ * string of JSON, so it costs nothing until it is first read and the compiler sees only `string`.
  */
 export async function generateSpec() {
   const { loadAwsServiceSpec } = await import('@aws-cdk/aws-service-spec');
@@ -13,12 +13,16 @@ export async function generateSpec() {
   const table = Object.fromEntries(
     database.all('resource').map((resource) => [resource.cloudFormationType, slim(resource)]),
   );
-  const source = `export const RESOURCE_TYPES_JSON: string = ${JSON.stringify(JSON.stringify(table))};\n`;
+    const tagProperties = Object.entries(table).map(([type, { tags }]) => [type, tags]);
+  await write('resource-types.ts', 'RESOURCE_TYPES_JSON', table);
+  await write('tag-properties.ts', 'TAG_PROPERTIES_JSON', Object.fromEntries(tagProperties));
+}
 
+async function write(file, name, table) {
   await mkdir(OUTPUT_DIR, { recursive: true });
   const draft = new URL(`${process.pid}.draft`, OUTPUT_DIR);
-  await writeFile(draft, source);
-  await rename(draft, new URL('resource-types.ts', OUTPUT_DIR));
+  await writeFile(draft, `export const ${name}: string = ${JSON.stringify(JSON.stringify(table))};\n`);
+  await rename(draft, new URL(file, OUTPUT_DIR));
 }
 
 /** Lists of names are joined by spaces. `lib/simulator/resources/spec.ts` reads this shape. */

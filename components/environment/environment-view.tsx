@@ -3,6 +3,7 @@
 import { Pencil } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { AdoptedCard } from '@/components/adoption/adopted-card';
+import { ApprovalBanners } from '@/components/approvals/approval-banners';
 import { DriftCard } from '@/components/drift/drift-card';
 import { ActionResults } from '@/components/instances/action-results';
 import { HoldBanner } from '@/components/lease/expiry-banners';
@@ -145,7 +146,8 @@ export function EnvironmentView({
             actions={manages && waysOut(acting)}
           />
         )}
-        <UpdateAftermath {...acting} />
+        <ApprovalBanners environment={environment} />
+<UpdateAftermath {...acting} />
         <StallBanner
           stalls={job.stalls}
           timeline={latest}

@@ -10,7 +10,7 @@ import { Td, WIDE_ONLY } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
 import type { Environment } from '@/lib/contracts/environments';
 import { culpritOf } from '@/lib/domain/lifecycle/cause';
-import { isActiveJob } from '@/lib/domain/lifecycle/status';
+import { isActiveJob, isWaiting } from '@/lib/domain/lifecycle/status';
 
 export function EnvironmentRow({
   environment,
@@ -81,6 +81,6 @@ function StatusDetail({ environment }: { environment: Environment }) {
       </p>
     );
   }
-  if (!isActiveJob(job)) return null;
+  if (!isActiveJob(job) || isWaiting(status)) return null;
   return <BriefProgress job={job} name={environment.name} />;
 }

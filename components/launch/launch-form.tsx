@@ -1,9 +1,11 @@
 'use client';
 
-import { CircleDollarSign, FlaskConical, Receipt, Rocket, Timer } from 'lucide-react';
+import { CircleDollarSign, FlaskConical, Receipt, Rocket, Stamp, Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { EstimateSentence, LaunchEstimatePanel } from '@/components/cost/launch-estimate';
+import { AdmissionNotice } from '@/components/guardrails/admission-notice';
+import { RulesPanel } from '@/components/guardrails/rules-panel';
 import { NeedsPortalBanner } from '@/components/lease/expiry-banners';
 import { LeaseField } from '@/components/lease/lease-field';
 import { BucketOffer } from '@/components/targets/bucket-offer';
@@ -18,6 +20,7 @@ import { useFocusOnError } from '@/components/ui/use-focus-on-error';
 import { BASIS_LABELS } from '@/lib/client/timeline';
 import type { Target } from '@/lib/contracts/targets';
 import { roughly } from '@/lib/domain/duration';
+import { isWaiting } from '@/lib/domain/lifecycle/status';
 import { normalizeName } from '@/lib/domain/names';
 import { BlueprintSummary, type Summarized } from './blueprint-summary';
 import { InputGroups } from './input-groups';
@@ -45,6 +48,7 @@ export function LaunchForm({
       </div>
       <div className="min-w-0 space-y-4 lg:sticky lg:top-6">
         <LaunchEstimatePanel {...form.cost} />
+        <RulesPanel rules={form.admission?.rules} />
         <BlueprintSummary blueprint={summary} forecast={form.forecast} />
       </div>
     </div>
@@ -62,6 +66,8 @@ function Fields({
   const formRef = useFocusOnError(form.refusals);
   const target = form.target.value;
   const { namesake } = form.name;
+  const hasFailed = relaunch !== undefined && !isWaiting(relaunch.status);
+  const needsYes = form.admission?.outcome === 'approval';
 
   return (
     <Form
@@ -101,13 +107,15 @@ function Fields({
         {blueprint.largeTemplate && !target.takesLargeTemplates && (
           <BucketOffer key={target.name} target={target} needed isAdmin={isAdmin} />
         )}
-        {!relaunch && <LeaseField {...form.lease} isAdmin={isAdmin} />}
+        {!hasFailed && <LeaseField {...form.lease} isAdmin={isAdmin} />}
         {embedded && !target.simulated && <NeedsPortalBanner />}
         {form.preset.presets.length > 0 && <PresetPicker {...form.preset} />}
       </div>
 
       <InputGroups groups={form.groups} stateOf={form.stateOf} />
       <TroubleOptions trouble={form.trouble} simulated={target.simulated} />
+
+      <AdmissionNotice admission={form.admission} reason={form.reason} isShown={form.isShown} />
 
       <ActionBar>
         <ProblemBanner error={form.launch.error} isShown={form.isShown} />
@@ -122,8 +130,13 @@ function Fields({
             </p>
             <Consequence target={target} />
           </div>
-          <Button type="submit" variant="primary" icon={<Rocket />} busy={form.launch.busy}>
-            {relaunch ? 'Relaunch' : 'Launch'}
+          <Button
+            type="submit"
+            variant="primary"
+            icon={needsYes ? <Stamp /> : <Rocket />}
+            busy={form.launch.busy}
+          >
+            {needsYes ? 'Ask for approval' : hasFailed ? 'Relaunch' : 'Launch'}
           </Button>
         </div>
       </ActionBar>

@@ -5,6 +5,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { withQuery } from '@/components/ui/url';
 import type { BlueprintDetail } from '@/lib/contracts/blueprints';
 import type { Environment } from '@/lib/contracts/environments';
+import { isWaiting } from '@/lib/domain/lifecycle/status';
 
 interface LaunchHeaderProps {
   blueprint: BlueprintDetail;
@@ -16,10 +17,11 @@ export function LaunchHeader({ blueprint, relaunch }: LaunchHeaderProps) {
   const about = withQuery(`/blueprints/${slug}`, {
     version: version === currentVersion ? undefined : `${version}`,
   });
-  const outdated = relaunch && relaunch.blueprint.version !== version;
+  const waits = relaunch && isWaiting(relaunch.status);
+  const outdated = relaunch && !waits && relaunch.blueprint.version !== version;
   return (
     <PageHeader
-      title={relaunch ? `Relaunch ${relaunch.name}` : name}
+      title={relaunch ? `${waits ? 'Change' : 'Relaunch'} ${relaunch.name}` : name}
       back={
         relaunch
           ? { href: `/environments/${relaunch.id}`, label: relaunch.name }
@@ -32,9 +34,11 @@ export function LaunchHeader({ blueprint, relaunch }: LaunchHeaderProps) {
         </ButtonLink>
       }
     >
-      {relaunch
-        ? 'The inputs of the failed launch are filled in, and its events are kept.'
-        : description}
+      {!relaunch && description}
+      {waits && 'What you ask for here takes the place of what is waiting.'}
+      {relaunch &&
+        !waits &&
+        'The inputs of the failed launch are filled in, and its events are kept.'}
       {outdated && ` The blueprint has changed since version ${relaunch.blueprint.version} failed.`}
     </PageHeader>
   );

@@ -3,15 +3,18 @@ import { useState } from 'react';
 import { api } from '@/components/api/client';
 import { useAction } from '@/components/api/use-action';
 import { useEstimate } from '@/components/cost/use-estimate';
+import { useAdmission } from '@/components/guardrails/use-admission';
 import { nameError } from '@/components/ui/name-error';
+import { pendingOf } from '@/lib/client/approvals';
 import type { BlueprintDetail } from '@/lib/contracts/blueprints';
-import type { Environment } from '@/lib/contracts/environments';
+import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import type { LaunchForms } from '@/lib/contracts/form';
 import type { Target } from '@/lib/contracts/targets';
 import { narrowing } from '@/lib/domain/blueprint/fields';
 import { placeholderValues } from '@/lib/domain/blueprint/placeholders';
-import type { Finding } from '@/lib/domain/finding';
-import { leaseLimits, meansNoExpiry, readLease } from '@/lib/domain/lease/limits';
+import { isBlocking, type Finding } from '@/lib/domain/finding';
+import { leaseLimits, meansNoExpiry, NO_EXPIRY, readLease } from '@/lib/domain/lease/limits';
+import { isWaiting } from '@/lib/domain/lifecycle/status';
 import { normalizeName } from '@/lib/domain/names';
 import { entryOf } from '@/lib/domain/template/types';
 import { readDuration, writeDuration } from '@/lib/domain/typed-time';
@@ -34,8 +37,8 @@ export interface LaunchFormOptions {
   initialTarget: Target;
   initialPreset: string | undefined;
   isAdmin: boolean;
-  /** The failed environment that is being launched again. */
-  relaunch: Environment | undefined;
+  /** The failed environment that is being launched again, or the waiting one that is being changed. */
+  relaunch: EnvironmentDetail | undefined;
 }
 
 export function useLaunchForm(options: LaunchFormOptions) {
@@ -54,11 +57,13 @@ export function useLaunchForm(options: LaunchFormOptions) {
   const groups = shownGroups(form, preset, placeholderValues(subject));
   const fields = groups.flatMap(({ parameters }) => parameters);
 
-  const limits = leaseLimits(forms.limits, statedBy(target));
-  const [typedTtl, setTtl] = useState<string>();
-  const ttl = typedTtl ?? writeDuration(limits.default);
+  const stated = leaseLimits(forms.limits, statedBy(target));
+  const [typedTtl, setTtl] = useState(() => askedTtl(relaunch));
   const ttlError =
-    options.isAdmin && meansNoExpiry(ttl) ? undefined : readLease(ttl, limits.max).fault;
+    typedTtl === undefined || (options.isAdmin && meansNoExpiry(typedTtl))
+      ? undefined
+      : readLease(typedTtl, stated.max).fault;
+  const [reason, setReason] = useState('');
 
   const [kept] = useState<Draft>(() => new Map(Object.entries(relaunch?.inputs ?? {})));
   const [draft, setDraft] = useState(() => draftUnder(preset, kept));
@@ -80,6 +85,18 @@ export function useLaunchForm(options: LaunchFormOptions) {
     return given === undefined ? [] : [[field.name, given] as const];
   });
   const estimated = useEstimate(slug, { ...request, inputs: Object.fromEntries(typed) });
+  const admission = useAdmission({
+    ...{ ...asked, action: 'launch', blueprint: slug },
+    ttl: ttlError ? undefined : typedTtl,
+    environment: relaunch?.id,
+  });
+  const barred = (isAbout: (finding: Finding) => boolean) =>
+    admission?.findings.filter(isBlocking).find(isAbout)?.message;
+  const limits = {
+    ...stated,
+    default: Math.min(stated.default, admission?.longestLeaseSeconds ?? Infinity),
+  };
+  const ttl = typedTtl ?? writeDuration(limits.default);
   const trouble = useTrouble(target.simulated, forecast);
 
   const launch = useAction(
@@ -91,6 +108,7 @@ export function useLaunchForm(options: LaunchFormOptions) {
           ...(await trouble.request(() => api.forecastLaunch({ params: { slug }, body: asked }))),
           blueprint: slug,
           ttl: typedTtl,
+          reason,
           inputs: inputsToSend(fields, draft, kept),
         },
       }),
@@ -121,8 +139,11 @@ export function useLaunchForm(options: LaunchFormOptions) {
     forecast: forecast?.target === target.name ? forecast : undefined,
     // A relaunch keeps the lease that it has.
     cost: { ...estimated, leaseSeconds: relaunch ? undefined : readLease(ttl, limits.max).seconds },
+    admission,
+    reason: { value: reason, set: setReason },
     trouble,
     isShown: (finding: Finding) =>
+      aboutTtl(finding) ||
       aboutName(finding) ||
       aboutTarget(finding) ||
       fields.some((field) => field.name === finding.input),
@@ -143,7 +164,15 @@ export function useLaunchForm(options: LaunchFormOptions) {
         startOver();
       },
     },
-    lease: { value: ttl, limits, error: ttlError, set: setTtl },
+    lease: {
+      limits,
+      value: ttl,
+      error: ttlError ?? refused(aboutTtl) ?? barred(aboutTtl),
+      set(typed: string) {
+        setTtl(typed);
+        forget(aboutTtl);
+      },
+    },
     preset: {
       presets,
       chosen: preset?.name,
@@ -160,7 +189,7 @@ export function useLaunchForm(options: LaunchFormOptions) {
         target,
         given: givenIn(draft, field),
         keptSecret: isKeptSecret(field.name, draft, kept),
-        error: (checked && inputError(field, draft, kept)) || refused(aboutIt),
+        error: (checked && inputError(field, draft, kept)) || refused(aboutIt) || barred(aboutIt),
         source: sourceOf(field),
         onChange(given) {
           setDraft((held) => new Map(held).set(field.name, given));
@@ -184,10 +213,18 @@ export function useLaunchForm(options: LaunchFormOptions) {
   };
 }
 
+/** The lease of a request that waits, and is being changed. */
+function askedTtl(environment: EnvironmentDetail | undefined): string | undefined {
+  const pending = environment && isWaiting(environment.status) && pendingOf(environment, 'launch');
+  if (!pending) return undefined;
+  return pending.leaseSeconds === null ? NO_EXPIRY : writeDuration(pending.leaseSeconds);
+}
+
 function statedBy({ leaseDefault, leaseMax }: Target) {
   const seconds = (text: string | null) => readDuration(text ?? '') ?? null;
   return { leaseDefault: seconds(leaseDefault), leaseMax: seconds(leaseMax) };
 }
 
 const aboutName = ({ field }: Finding) => field === 'name' || field === 'ref';
+const aboutTtl = ({ field }: Finding) => field === 'ttl';
 const aboutTarget = ({ field }: Finding) => field === 'target';

@@ -5,6 +5,8 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { findingsOf, useAction } from '@/components/api/use-action';
 import { useAskedDialog } from '@/components/api/use-asked-dialog';
 import type { ActionProps } from '@/components/environment/actions';
+import { AdmissionNotice } from '@/components/guardrails/admission-notice';
+import { useAdmission } from '@/components/guardrails/use-admission';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/controls';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
@@ -13,9 +15,11 @@ import { Form } from '@/components/ui/form';
 import { timeLeft } from '@/components/ui/format';
 import { useClockText } from '@/components/ui/time';
 import type { Environment } from '@/lib/contracts/environments';
-import { leaseRule, NO_EXPIRY } from '@/lib/domain/lease/limits';
+import { leaseRule, NO_EXPIRY, readLease } from '@/lib/domain/lease/limits';
 import { readDuration } from '@/lib/domain/typed-time';
 import { offeredLengths, secondsLeft } from './lengths';
+
+const aboutTtl = namesOneOf(['ttl']);
 
 /** A warning's link opens it. */
 export function ChangeLease({
@@ -30,7 +34,10 @@ export function ChangeLease({
   const standing = useClockText((now) =>
     expiresAt ? `is due ${timeLeft(expiresAt, now)}` : 'does not expire',
   );
-  const change = useAction((ttl: string) => api.putLease({ params: { ref: id }, body: { ttl } }), {
+  const [reason, setReason] = useState('');
+  const isValid = open && !readLease(typed, lease.maxSeconds).fault;
+  const admission = useAdmission(isValid ? { action: 'extend', environment: id, ttl: typed } : undefined);
+  const change = useAction((ttl: string) => api.putLease({ params: { ref: id }, body: { ttl, reason } }), {
     onDone(answer) {
       setOpen(false);
       setTyped('');
@@ -59,7 +66,7 @@ export function ChangeLease({
         <Field
           label="Duration"
           hint={`Anything ${leaseRule(lease.maxSeconds)}.`}
-          error={findingsOf(change.error)[0]?.message}
+          error={findingsOf(change.error).find(aboutTtl)?.message}
         >
           {(control) => (
             <Input
@@ -75,11 +82,12 @@ export function ChangeLease({
           )}
         </Field>
         <Lengths lease={lease} isAdmin={isAdmin} onPick={change.run} />
-        <ProblemBanner error={change.error} isShown={namesOneOf(['ttl'])} />
+        <ProblemBanner error={change.error} isShown={aboutTtl} />
+{!change.error && <AdmissionNotice admission={admission} reason={{ value: reason, set: setReason }} />}
         <DialogActions>
           <Button onClick={() => setOpen(false)}>Cancel</Button>
           <Button type="submit" variant="primary" busy={change.busy}>
-            Set the lease
+            {admission?.outcome === 'approval' ? 'Ask for approval' : 'Set the lease'}
           </Button>
         </DialogActions>
       </Form>

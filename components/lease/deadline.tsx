@@ -2,7 +2,7 @@
 
 import { Countdown, useClockText } from '@/components/ui/time';
 import type { Environment } from '@/lib/contracts/environments';
-import { canTearDown } from '@/lib/domain/lifecycle/status';
+import { canTearDown, isWaiting } from '@/lib/domain/lifecycle/status';
 import { isEndingSoon } from './lengths';
 
 /** For a row of a list. `prefix` stands in for a column's heading. */
@@ -11,7 +11,7 @@ export function Deadline({ environment, prefix }: { environment: Environment; pr
   const tone = useClockText((now) =>
     isEndingSoon(environment, now) ? 'font-medium text-warning' : 'text-muted',
   );
-  if (!canTearDown(status)) return null;
+  if (!canTearDown(status) || isWaiting(status)) return null;
   if (!expiresAt)
     return <span className={tone}>{environment.protected ? 'Protected' : 'No expiry'}</span>;
   return (

@@ -2,13 +2,15 @@ const SECTIONS = [
   { label: 'Catalog', href: '/', paths: /^\/($|blueprints|add-blueprint)/ },
   { label: 'Environments', href: '/environments', paths: /^\/(environments|clean-up)/ },
   { label: 'Leftovers', href: '/leftovers', paths: /^\/leftovers/ },
-  { label: 'Jobs', href: '/jobs', paths: /^\/jobs/, adminsOnly: true },
-  { label: 'Targets', href: '/targets', paths: /^\/targets/, adminsOnly: true },
+  { label: 'Approvals', href: '/approvals', paths: /^\/approvals/, forAdmins: false },
+{ label: 'Jobs', href: '/jobs', paths: /^\/jobs/, forAdmins: true },
+  { label: 'Targets', href: '/targets', paths: /^\/targets/, forAdmins: true },
 ];
 
 /** Those that an admin needs less often, behind one item. */
 export const ADMIN_SECTIONS = [
-  { label: 'Access', href: '/access' },
+  { label: 'Approvals', href: '/approvals' },
+{ label: 'Access', href: '/access' },
   { label: 'Teams', href: '/teams' },
   { label: 'Single sign-on', href: '/single-sign-on' },
   { label: 'Guardrails', href: '/guardrails' },
@@ -21,5 +23,5 @@ export const ADMIN_SECTIONS = [
 ];
 
 export function sectionsFor(isAdmin: boolean) {
-  return SECTIONS.filter(({ adminsOnly }) => isAdmin || !adminsOnly);
+  return SECTIONS.filter(({ forAdmins = isAdmin }) => forAdmins === isAdmin);
 }

@@ -3,6 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
+import { AdmissionNotice } from '@/components/guardrails/admission-notice';
+import { useAdmission } from '@/components/guardrails/use-admission';
 import { ActionBar } from '@/components/ui/action-bar';
 import { Button } from '@/components/ui/button';
 import { Option } from '@/components/ui/controls';
@@ -29,6 +31,8 @@ interface ApplyBarProps {
 export function ApplyBar(props: ApplyBarProps) {
   const { environmentId: ref, preview, label, otherwise, ...handlers } = props;
   const { id, fingerprint, expectedSeconds } = preview;
+// One that has its job has passed the guardrails.
+const isNew = props.leavesPage;
   const consent = consentOf(preview);
   // A yes holds only for the changes that were listed when it was given.
   const [agreedTo, setAgreedTo] = useState<string>();
@@ -36,11 +40,13 @@ export function ApplyBar(props: ApplyBarProps) {
   const [refusals, setRefusals] = useState(0);
   const formRef = useFocusOnError(refusals);
   const isLacking = consent !== '' && !isAgreed;
-  const apply = useAction(
+  const [reason, setReason] = useState('');
+  const admission = useAdmission(isNew && id ? { action: 'update', environment: ref, preview: id } : undefined);
+const apply = useAction(
     () =>
       api.applyPreview({
         params: { ref, id: id ?? '' },
-        body: { fingerprint, allowReplacement: isAgreed },
+        body: { fingerprint, allowReplacement: isAgreed, reason },
       }),
     handlers,
   );
@@ -58,6 +64,7 @@ export function ApplyBar(props: ApplyBarProps) {
         }}
       >
         <ProblemBanner error={apply.error} />
+{!apply.error && <AdmissionNotice admission={admission} reason={{ value: reason, set: setReason }} />}
         {consent && (
           <div>
             <Option
@@ -84,7 +91,7 @@ export function ApplyBar(props: ApplyBarProps) {
           <div className="flex gap-2">
             {otherwise}
             <Button type="submit" variant={consent ? 'destructive' : 'primary'} busy={apply.busy}>
-              {label}
+              {admission?.outcome === 'approval' ? 'Ask for approval' : label}
             </Button>
           </div>
         </div>

@@ -40,6 +40,10 @@ export function jsonOption(what = 'the answer'): Option {
   return new Option('--json', `print ${what} as JSON`);
 }
 
+export function reasonOption(): Option {
+  return new Option('--reason <text>', 'why you need it, should it take an approval');
+}
+
 export function examples(...commands: string[]): string {
   return ['', 'Examples:', ...commands.map((command) => `  stacklease ${command}`)].join('\n');
 }

@@ -4,6 +4,7 @@ import { examples } from './arguments';
 import { addAction } from './commands/action';
 import { addAdoption } from './commands/adoption';
 import { addApply } from './commands/apply';
+import { addApproval } from './commands/approval';
 import { addAudit } from './commands/audit';
 import { addBlueprint } from './commands/blueprint';
 import { addCancel } from './commands/cancel';
@@ -16,6 +17,7 @@ import { addDown } from './commands/down';
 import { addDrift } from './commands/drift';
 import { addEvents } from './commands/events';
 import { addExpiry } from './commands/expiry';
+import { addGuardrail } from './commands/guardrail';
 import { addHosts } from './commands/hosts';
 import { addInbox } from './commands/inbox';
 import { addJobs } from './commands/jobs';
@@ -62,7 +64,7 @@ const GROUPS = {
     addTimeline,
     addEvents,
     addSteps,
-    addJobs,
+    addJobs, addApproval,
   ],
   'Drift and recovery:': [addDrift, addContinueRollback, addRebuild],
   'Using an environment:': [
@@ -93,8 +95,7 @@ const GROUPS = {
     addPerson,
     addServiceAccount,
     addTeam,
-    addLimit,
-    addChannel,
+    addLimit, addGuardrail, addChannel,
     addExpiry,
     addAudit,
   ],

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { ttlSchema } from './common';
 import { environmentFilterSchema, environmentSchema } from './environments';
-import { ttlSchema } from './leases';
 
 export const CLEAN_UP_ACTIONS = ['extend', 'sleep', 'tear_down'] as const;
 export type CleanUpAction = (typeof CLEAN_UP_ACTIONS)[number];

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Finding } from '@/lib/domain/finding';
+import { NO_EXPIRY } from '@/lib/domain/lease/limits';
 import { isValidName, NAME_RULE, normalizeName } from '@/lib/domain/names';
 import { readDuration } from '@/lib/domain/typed-time';
 
@@ -30,6 +31,12 @@ export const durationSchema = typed((text) => {
   const seconds = readDuration(text);
   return seconds && seconds < 2 ** 31 ? seconds : undefined;
 }, 'Give a duration with its unit, such as 90m, 8h or 30d. There is none for months.');
+
+/** A number passes here, so that it is refused with the range that the environment allows. */
+export const ttlSchema = z
+  .union([z.string().max(100), z.number()], 'Give a duration such as 90m, 8h or 1d 12h.')
+  .transform(String)
+  .describe(`A duration such as \`8h\`, counted from now. An admin may give \`${NO_EXPIRY}\`.`);
 
 /** A yes or no in a query string. */
 export const switchSchema = z.enum(['true', 'false']).transform((text) => text === 'true');

@@ -2,20 +2,12 @@ import { z } from 'zod';
 import { FINDABLE_KINDS } from '@/lib/domain/compose/findable';
 import { ENVIRONMENT_STATUSES } from '@/lib/domain/lifecycle/status';
 import { EVENT_CLASSES } from '@/lib/domain/timeline/event-filter';
-import {
-  countSchema,
-  durationSchema,
-  nameSchema,
-  pageQuerySchema,
-  resourcePathSchema,
-  switchSchema,
-  timeSchema,
-  withinSchema,
-} from './common';
+import { approvalSchema, reasonSchema } from './approvals';
+import { countSchema, durationSchema, nameSchema, pageQuerySchema, resourcePathSchema, switchSchema, timeSchema, ttlSchema, withinSchema } from './common';
 import { driftSummarySchema } from './drift';
 import { inputsSchema } from './form';
 import { jobQuerySchema, jobSchema } from './jobs';
-import { leaseSchema, ttlSchema } from './leases';
+import { leaseSchema } from './leases';
 import { principalRefSchema } from './principals';
 import { accessSchema } from './sharing';
 import { scheduleSchema, sleepSchema } from './sleep';
@@ -121,7 +113,8 @@ export const environmentDetailSchema = environmentSchema
     skippable: z
       .array(z.string())
       .describe('After a failed rollback: the resources that it failed on.'),
-    drift: driftSummarySchema.nullable().describe('Its latest drift check.'),
+    approvals: z.array(approvalSchema).describe('Its latest request of each kind that needed a yes.'),
+drift: driftSummarySchema.nullable().describe('Its latest drift check.'),
     found: z
       .array(foundSchema)
       .describe('What its lookups, and its uses of others, came to at its launch or last update.'),
@@ -152,8 +145,8 @@ export type EnvironmentDetail = z.infer<typeof environmentDetailSchema>;
 export const putAnswerSchema = environmentDetailSchema
   .extend({
     change: z
-      .enum(['created', 'updated', 'unchanged'])
-      .describe('What this request has started or confirmed. `job` tells how that goes.'),
+      .enum(['created', 'updated', 'unchanged', 'requested'])
+      .describe('What this request has started or confirmed. `job` tells how that goes or, if it waits for a yes and so is only `requested`, `approvals`.'),
   })
   .meta({ id: 'PutAnswer' });
 export type PutAnswer = z.infer<typeof putAnswerSchema>;
@@ -201,7 +194,8 @@ export const putEnvironmentSchema = z.strictObject({
     .default({})
     .describe('One left out or sent as `****` keeps its value; null returns it to its default.'),
   ttl: ttlSchema.optional(),
-  allowReplacement: z
+  reason: reasonSchema,
+allowReplacement: z
     .boolean()
     .optional()
     .describe('Lets an update replace and remove resources, or confirms the one that waits.'),

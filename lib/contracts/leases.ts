@@ -1,13 +1,10 @@
 import { z } from 'zod';
 import { HOLD_REASONS } from '@/lib/domain/lease/deadline';
 import { NO_EXPIRY } from '@/lib/domain/lease/limits';
-import { environmentRefSchema, timeSchema } from './common';
+import { reasonSchema } from './approvals';
+import { environmentRefSchema, timeSchema, ttlSchema } from './common';
 
-/** A number passes here, so that it is refused with the range that the environment allows. */
-export const ttlSchema = z
-  .union([z.string().max(100), z.number()], 'Give a duration such as 90m, 8h or 1d 12h.')
-  .transform(String)
-  .describe(`A duration such as \`8h\`, counted from now. An admin may give \`${NO_EXPIRY}\`.`);
+
 
 export const leaseSchema = z
   .object({
@@ -27,7 +24,9 @@ export const leaseSchema = z
 
 export const putLeaseSchema = z.strictObject({
   ttl: ttlSchema.nullable().transform((ttl) => ttl ?? NO_EXPIRY),
+  reason: reasonSchema,
 });
+export type PutLease = z.output<typeof putLeaseSchema>;
 
 export const putProtectionSchema = z.strictObject({ protected: z.boolean() });
 

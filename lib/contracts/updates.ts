@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CHANGE_ACTIONS, RECREATIONS, type Change } from '@/lib/domain/update/changes';
 import type { InputChange } from '@/lib/domain/update/inputs';
+import { reasonSchema } from './approvals';
 import { resourcePathSchema, timeSchema, withinSchema } from './common';
 import { putEnvironmentSchema } from './environments';
 import { causeSchema } from './jobs';
@@ -101,6 +102,7 @@ export const applyPreviewSchema = z.strictObject({
     .boolean()
     .optional()
     .describe('The yes to what it lists as replaced or removed.'),
+  reason: reasonSchema,
 });
 export type ApplyPreview = z.output<typeof applyPreviewSchema>;
 

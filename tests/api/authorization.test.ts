@@ -44,7 +44,7 @@ const AREAS = [
  */
 const CASES = Object.assign({}, ...AREAS.map((area) => area.endpoints));
 
-/** Every page, with its rule. */
+/** Every page, with its rule and, where it needs one, its `id`. */
 const PAGES = Object.assign({}, ...AREAS.map((area) => area.pages));
 
 /** Pages and routes that answer without a session. */
@@ -133,7 +133,9 @@ describe('every page', () => {
   });
 
   it.for(Object.keys(PAGES))('%s opens only for those of its rule', async (page) => {
+    const { rule = PAGES[page], id } = PAGES[page];
     const path = page
+      .replace('[id]', id?.())
       .replace('[ref]', changing.params.ref)
       .replace('[slug]', 'queue')
       .replace('[name]', 'shown');
@@ -142,7 +144,7 @@ describe('every page', () => {
     for (const who of PEOPLE) {
       const response = await cast[who].open(path);
       await response.text();
-      expect(response.status, who).toBe(RULES[PAGES[page]][who] === 200 ? 200 : 404);
+      expect(response.status, who).toBe(RULES[rule][who] === 200 ? 200 : 404);
     }
   });
 });

@@ -7,6 +7,7 @@ const PREFIXES = {
   'cloudwatch-logs': 'logs',
   'route-53': 'route53',
   'secrets-manager': 'secretsmanager',
+  'service-quotas': 'servicequotas',
 };
 
 /** The calls that IAM knows by other names. */

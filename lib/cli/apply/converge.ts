@@ -1,9 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
+import { pendingOf } from '@/lib/client/approvals';
 import { JOB_VERBS } from '@/lib/client/lease';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
-import { isActiveJob } from '@/lib/domain/lifecycle/status';
+import { isActiveJob, isWaiting } from '@/lib/domain/lifecycle/status';
 import { findSubject, prepare } from '../launch/request';
 import type { Subject } from '../launch/source';
+import { approvalLines } from '../output/approval';
 import { targetLabel } from '../output/environment';
 import { warn } from '../output/print';
 import { standingAfterUpdate } from '../output/recovery';
@@ -68,7 +70,13 @@ export async function converge(portal: Portal, entry: Entry, result: Result): Pr
   }
   const { change, ...answer } = await api.putEnvironment(await requestFor(portal, subject, entry));
   result.environment = answer;
-  if (change !== 'unchanged' || isActiveJob(answer.job)) {
+  const pending = change === 'requested' && pendingOf(answer, answer.launched ? 'update' : 'launch');
+  if (pending) {
+    result.result = 'waiting';
+    result.message = approvalLines(pending, portal.baseUrl).join('\n');
+    return;
+  }
+if (change !== 'unchanged' || isActiveJob(answer.job)) {
     if (!(await carryOut(answer.job.kind === 'launch' ? 'create' : 'update', answer))) return;
   } else if (answer.status === 'failed') throw refusal('conflict', standingAfterUpdate(answer));
 
@@ -76,8 +84,8 @@ export async function converge(portal: Portal, entry: Entry, result: Result): Pr
   if (move) await carryOut(move, await api[move]({ params: { ref: answer.id } }));
 }
 
-function isRunning({ job }: EnvironmentDetail): boolean {
-  return isActiveJob(job) && job.status !== 'awaiting_confirmation';
+function isRunning({ job, status }: EnvironmentDetail): boolean {
+  return isActiveJob(job) && !isWaiting(status) && job.status !== 'awaiting_confirmation';
 }
 
 /** An entry that names a target is not about its namesake on another. */

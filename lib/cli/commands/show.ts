@@ -5,6 +5,7 @@ import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { canTearDown, isActiveJob, updatesStacks } from '@/lib/domain/lifecycle/status';
 import { environmentArgument, examples, jsonOption } from '../arguments';
 import { actionResultLines } from '../output/action';
+import { approvalLines } from '../output/approval';
 import { driftLabel } from '../output/drift';
 import {
   awsStatusLabel,
@@ -99,6 +100,7 @@ function describe(environment: EnvironmentDetail, baseUrl: string): string[] {
     ]),
     ...(lostContact ? ['', ...lostContactLines(lostContact).map(color.yellow)] : []),
     ...protectionWarnings(environment),
+...environment.approvals.filter((each) => each.status !== 'approved' && each.status !== 'withdrawn').flatMap((each) => ['', ...approvalLines(each, baseUrl)]),
     ...section(
       'Stalled',
       job.stalls.flatMap((stall) => stallLines(stall, Date.now())),

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { examples, jsonOption, reference } from '../arguments';
+import { examples, jsonOption, reasonOption, reference } from '../arguments';
 import { addRequestOptions, allowReplacementOption } from '../launch/options';
 import { remote } from '../remote';
 
@@ -11,7 +11,7 @@ export function addUp(program: Command): void {
     .description(
       'Launch an environment, update it or leave it as it is, and say which. What you leave out keeps its value. An update that replaces or removes anything waits for a yes. A failed launch is tried again.',
     )
-    .addOption(allowReplacementOption())
+    .addOption(allowReplacementOption()).addOption(reasonOption())
     .addOption(
       new Option('--preview <id>', 'apply exactly what "plan" has shown')
         .argParser(reference)

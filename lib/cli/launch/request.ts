@@ -99,6 +99,7 @@ export async function prepare(
     ...{ preset, inputs, ttl, rollback, simulateFailure, simulateStall, allowReplacement, version },
     blueprint: slug,
     target: subject.target,
+reason: wish.reason,
   };
   const request = { params: { ref: existing?.id ?? name }, body };
   const isUpdate = existing !== undefined && !canRelaunch(existing);

@@ -1,14 +1,17 @@
 import type { Command } from 'commander';
+import { pendingOf } from '@/lib/client/approvals';
 import type { EnvironmentDetail, PutAnswer } from '@/lib/contracts/environments';
 import { roughly } from '@/lib/domain/duration';
-import { isActiveJob } from '@/lib/domain/lifecycle/status';
+import { hasStarted, isActiveJob } from '@/lib/domain/lifecycle/status';
 import { normalizeName } from '@/lib/domain/names';
 import { EXIT_CODES } from '../exit';
+import { approvalLines } from '../output/approval';
 import { pagePath, targetLabel } from '../output/environment';
 import { warn } from '../output/print';
 import { readyLines } from '../output/ready';
 import { standingAfterUpdate } from '../output/recovery';
 import { harmless } from '../output/text';
+import { awaitApproval } from '../progress/await-approval';
 import { jobDuration, reportSetback } from '../progress/ending';
 import { announce, watchJob } from '../progress/watch-job';
 import type { Portal } from '../remote';
@@ -34,7 +37,14 @@ export async function up(portal: Portal, typed: string, command: Command): Promi
   const sent =
     options.preview === undefined
       ? await put(portal, ref, command)
-      : await applyPreview(portal, ref, options.preview, options.allowReplacement);
+      : await applyPreview(portal, ref, options.preview, options);
+  const pending = sent.started.change === 'requested' && pendingOf(sent.started, sent.started.launched ? 'update' : 'launch');
+  if (pending) {
+    if (!options.wait) return portal.show(sent.started, () => approvalLines(harmless(pending), portal.baseUrl));
+    for (const line of approvalLines(pending, portal.baseUrl)) announce(portal, line);
+    const approved = await awaitApproval(portal, sent.started, pending);
+    sent.started = { ...approved, change: pending.kind === 'launch' ? 'created' : 'updated' };
+  }
   const { started } = sent;
   const { change, job } = started;
   const isUnderWay = isActiveJob(job) && (job.kind === 'launch' || job.kind === 'update');
@@ -71,7 +81,7 @@ async function applyPreview(
   { api }: Portal,
   ref: string,
   id: string,
-  allowReplacement: boolean | undefined,
+  { allowReplacement, reason }: Options,
 ): Promise<Sent> {
   const before = await api.getEnvironment({ params: { ref } });
   const params = { ref: before.id, id };
@@ -80,14 +90,16 @@ async function applyPreview(
     before.id,
     await api.getPreview({ params }),
   );
-  const after = await api.applyPreview({ params, body: { fingerprint, allowReplacement } });
+  const after = await api.applyPreview({ params, body: { fingerprint, allowReplacement, reason } });
+  if (after.job.id === before.job.id && pendingOf(after, 'update'))
+    return { before, started: { ...after, change: 'requested' } };
   const isNews = status === 'ready' && (allowReplacement || after.job.id !== before.job.id);
   return { before, started: { ...after, change: isNews ? 'updated' : 'unchanged' } };
 }
 
 function launchHeadline({ started, before }: Sent, { template }: Options): string {
   const { name, blueprint, change } = started;
-  const verb = change === 'unchanged' ? 'Already launching' : before ? 'Relaunching' : 'Launching';
+  const verb = change === 'unchanged' ? 'Already launching' : before && hasStarted(before) ? 'Relaunching' : 'Launching';
   const standing = blueprint.published ? '' : ' (not published)';
   const origin = template ?? `${blueprint.slug} version ${blueprint.version}${standing}`;
   return `${verb} ${name} from ${origin} on ${targetLabel(started)}.`;

@@ -1,19 +1,21 @@
 import { deadlineNote, scheduleLabel } from '@/lib/client/lease';
 import type { Environment, EnvironmentDetail } from '@/lib/contracts/environments';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
+import { isWaiting } from '@/lib/domain/lifecycle/status';
 import { columns, section } from './layout';
 import { color } from './print';
 import { fromNow, localTime } from './time';
 
 export function deadlineLabel(environment: Environment): string {
-  const { expiresAt } = environment;
+  const { expiresAt, status } = environment;
+  if (isWaiting(status)) return 'its lease starts when it launches';
   const deadline = expiresAt ? `${localTime(expiresAt)} (${fromNow(expiresAt)})` : 'never';
   return [deadline, deadlineNote(environment)].filter(Boolean).join('. ');
 }
 
 /** For a column of a table. */
 export function briefDeadline({ expiresAt, lease, status, protected: isProtected }: Environment) {
-  if (status === 'deleted' || status === 'deleting') return '-';
+  if (status === 'deleted' || status === 'deleting' || isWaiting(status)) return '-';
   if (!expiresAt) return isProtected ? 'protected' : 'never';
   return lease.overdue ? color.yellow(`overdue, ${fromNow(expiresAt)}`) : fromNow(expiresAt);
 }

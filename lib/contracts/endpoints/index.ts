@@ -9,6 +9,7 @@ import { guardrailEndpoints } from './guardrails';
 import { hostEndpoints } from './hosts';
 import { leaseEndpoints } from './leases';
 import { notificationEndpoints } from './notifications';
+import { rehearsalEndpoints } from './rehearsals';
 import { secretEndpoints } from './secrets';
 import { signInEndpoints } from './sign-in';
 import { sleepEndpoints } from './sleep';
@@ -45,6 +46,7 @@ export const endpoints = {
   ...guardrailEndpoints,
   ...costEndpoints,
   ...auditEndpoints,
+  ...rehearsalEndpoints,
 };
 
 export type Endpoints = typeof endpoints;

@@ -35,3 +35,8 @@ export const HOLD_EXPLANATIONS: Record<HoldReason, string> = {
   brake: 'Implausibly many environments fell due at once.',
   admin: 'An admin has put it on hold.',
 };
+
+/** Whether a lease of `seconds` from now ends later than the one that there is. */
+export function isLonger(seconds: number | null, endsAt: Date | null, now: Date): boolean {
+  return endsAt !== null && (seconds === null || Number(now) + seconds * 1000 > Number(endsAt));
+}

@@ -138,9 +138,21 @@ interface Standing {
   stacks: { status: string | null }[];
 }
 
+/** Whether its launch is still to start, so that it has nothing at AWS and no lease. */
+export function isWaiting(status: EnvironmentStatus): boolean {
+  return WAITING_STATUSES.includes(status);
+}
+
+/** A launch has its stacks from its first moment on. */
+export function hasStarted({ stacks }: Pick<Standing, 'stacks'>): boolean {
+  return stacks.length > 0;
+}
+
+export const WAITING_STATUSES: EnvironmentStatus[] = ['pending_approval', 'scheduled'];
+
 /** One that has been up holds its owner's data, so only a rebuild starts it afresh. */
 export function canRelaunch({ status, launched }: Omit<Standing, 'stacks'>): boolean {
-  return status === 'failed' && !launched;
+  return isWaiting(status) || (status === 'failed' && !launched);
 }
 
 /** Whether its stacks have come up, and no job is at work on them. */

@@ -78,6 +78,8 @@ export function coreGrants(
       'ListExports',
       'ListImports',
     ]),
+    grant(wholeRegion(site), 'ec2', ['DescribeVpcs', 'DescribeAddresses']),
+    grant(wholeRegion(site), 'servicequotas', ['GetServiceQuota']),
     // CloudFormation resolves a parameter of an SSM type as its caller, also with an execution role.
     indirect(reach("AWS's public parameters", publicParameters), 'ssm', ['GetParameters']),
     ...(executionRoleArn ? [passingToCloudFormation(executionRoleArn)] : []),

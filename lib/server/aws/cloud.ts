@@ -6,6 +6,7 @@ import {
   type CloudFormationClient,
   type CreateStackInput,
 } from '@aws-sdk/client-cloudformation';
+import type { Scarce } from '@/lib/domain/guardrails/headroom';
 import { backoffMs } from '@/lib/domain/lifecycle/pacing';
 import type { Target } from '@/lib/generated/prisma/client';
 import type { Db } from '@/lib/server/db/client';
@@ -38,6 +39,7 @@ export function createCloud(db: Db, target: Target, connection: Connection): Clo
   const networks = () => import('./networks');
   const route53 = () => import('./route-53');
   const ssm = () => import('./ssm');
+  const stock = () => import('./stock');
   const iam = () => import('./iam');
   const instanceControl = () => import('./instance-control');
 
@@ -67,6 +69,12 @@ export function createCloud(db: Db, target: Target, connection: Connection): Clo
   const recentExports = new RecentReads(() => reads.listExports(read));
   const recentEc2 = new RecentReads((kind: Ec2Kind) =>
     connection.call(async ({ config }) => (await ec2()).describeAll(config, kind)),
+  );
+
+  const recentStock = new RecentReads((kind: Scarce) =>
+    connection.call(async ({ config }) =>
+      (await stock()).readStock(config, target.accountId, kind),
+    ),
   );
 
   return {
@@ -119,6 +127,7 @@ export function createCloud(db: Db, target: Target, connection: Connection): Clo
 
     listExports: (since) => recentExports.get('all', since),
     describeEc2: (kind, since) => recentEc2.get(kind, since),
+    readStock: (kind, since) => recentStock.get(kind, since),
     listFindable: ({ kind, vpcId, withTags }) =>
       connection.call(async ({ config }) =>
         kind === 'hosted_zone'

@@ -1,3 +1,4 @@
+import type { Scarce, Stock } from '@/lib/domain/guardrails/headroom';
 import type { ScanCalls } from './scans';
 import type { MissingPermission } from '@/lib/contracts/onboarding';
 import type { AwsProfile } from '@/lib/contracts/targets';
@@ -195,6 +196,8 @@ export interface Cloud {
   /** These two answers may be some seconds old, but not older than the time `since`. */
   listExports(since?: number): Promise<StackExport[]>;
   describeEc2(kind: Ec2Kind, since?: number): Promise<Ec2Thing[]>;
+  /** How many of a scarce thing the region has, and may have. */
+  readStock(kind: Scarce, since?: number): Promise<Stock>;
   listFindable(query: FindableQuery): Promise<Findable[]>;
   /** Those that EC2 still knows. */
   describeInstances(ids: string[]): Promise<Instance[]>;

@@ -8,6 +8,8 @@ import type { BlueprintFiles } from '@/lib/domain/blueprint/files';
 import type { Bill } from '@/lib/domain/cost/bill';
 import type { StackDrift } from '@/lib/domain/drift';
 import type { Finding } from '@/lib/domain/finding';
+import type { Footprint } from '@/lib/domain/guardrails/footprint';
+import type { Limits } from '@/lib/domain/guardrails/rule';
 import type { Task } from '@/lib/domain/hosts/task';
 import type { Cause } from '@/lib/domain/lifecycle/cause';
 import type { StackOutput } from '@/lib/domain/lifecycle/stack';
@@ -49,6 +51,8 @@ interface JsonColumns {
   uploaded: [path: string, url: string][];
   checked: StackDrift[];
   action: ActionRecord | null;
+  limits: Limits;
+  footprint: Footprint;
   items: Bill;
 }
 

@@ -1,4 +1,4 @@
-import { ACTIVE_JOB_STATUSES } from '@/lib/domain/lifecycle/status';
+import { ACTIVE_JOB_STATUSES, WAITING_STATUSES } from '@/lib/domain/lifecycle/status';
 import type { StepKind as KindName } from '@/lib/generated/prisma/client';
 import { isAwsFailure } from '@/lib/server/aws/failure';
 import { announceChange } from '@/lib/server/db/changes';
@@ -59,7 +59,11 @@ export async function advanceJob(
   const { db, keyring } = runtime;
   const now = await databaseNow(db);
   const job = await db.job.findFirst({
-    where: { id: jobId, status: { in: ACTIVE_JOB_STATUSES } },
+    where: {
+      id: jobId,
+      status: { in: ACTIVE_JOB_STATUSES },
+      environment: { status: { notIn: WAITING_STATUSES } },
+    },
     select: {
       environment: { select: { id: true, target: true, previews: updatesInclude } },
       requestedBy: { select: requesterSelect },

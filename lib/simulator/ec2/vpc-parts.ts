@@ -47,3 +47,17 @@ export const NAT_GATEWAYS = partOfAVpc(
       .find(({ id }) => id === text('SubnetId'))
       ?.text('VpcId') ?? DEFAULT_VPC.id,
 );
+
+export const ADDRESSES: Listing = {
+  set: 'addressesSet',
+  paged: false,
+  filters: { 'public-ip': 'publicIp', 'allocation-id': 'allocationId', domain: 'domain' },
+  selectors: { PublicIp: 'publicIp', AllocationId: 'allocationId' },
+  notFound: notFound('InvalidAddress.NotFound', 'address'),
+  itemsIn: (region) =>
+    made(region, 'EIP').map(({ id, text, tags }) => ({
+      id,
+      fields: { publicIp: id, allocationId: text('AllocationId'), domain: 'vpc', publicIpv4Pool: 'amazon' },
+      tags,
+    })),
+};

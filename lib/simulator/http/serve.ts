@@ -16,6 +16,7 @@ import { CLOUD_CONTROL } from '../services/cloud-control';
 import { ECR } from '../services/ecr';
 import { RDS } from '../services/rds';
 import { ROUTE_53 } from '../services/route-53';
+import { SERVICE_QUOTAS } from '../services/service-quotas';
 import { STS } from '../sts';
 import { callerOf } from './caller';
 import { queryService } from './query-service';
@@ -39,7 +40,8 @@ const SERVICES: Record<string, Service> = {
   route53: ROUTE_53,
   s3: S3,
   secretsmanager: SECRETS_MANAGER,
-  sts: STS,
+  servicequotas: SERVICE_QUOTAS,
+sts: STS,
 };
 /** Refuses every call by its name. */
 const ANY_OTHER = queryService('', {});

@@ -1,7 +1,9 @@
 import type { Metadata } from 'next';
 import { queryOf, type PageProps } from '@/app/search-params';
 import { EnvironmentView } from '@/components/environment/environment-view';
+import { WaitingView } from '@/components/environment/waiting-view';
 import { jobNumberIn } from '@/components/timeline/view';
+import { hasStarted } from '@/lib/domain/lifecycle/status';
 import { orNotFound, pageContext } from '@/lib/server/http/page';
 import { getEnvironment } from '@/lib/server/services/environments/get';
 import { listEvents } from '@/lib/server/services/environments/list-events';
@@ -18,7 +20,8 @@ const LATEST_EVENTS = 50;
 export default async function EnvironmentPage(props: PageProps<{ ref: string }>) {
   const context = await pageContext();
   const environment = await orNotFound(getEnvironment(context, (await props.params).ref));
-  const { id, timelineJob, lastEventId } = environment;
+  if (!hasStarted(environment)) return <WaitingView key={environment.id} rendered={environment} />;
+const { id, timelineJob, lastEventId } = environment;
   const named = jobNumberIn(await queryOf(props), timelineJob - 1);
   const [{ hold }, events, latest, earlier, shares] = await Promise.all([
     getExpiry(context),

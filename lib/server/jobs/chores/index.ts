@@ -1,6 +1,7 @@
 import { repeat } from '@/lib/server/core/repeat';
 import type { Runtime } from '@/lib/server/services/context';
 
+import { lapseApprovals } from './approvals';
 import { enforceLeases } from './leases';
 import { keepLedger } from './ledger';
 import { tendLeftovers } from './leftovers';
@@ -32,6 +33,7 @@ export function startChores(
     every(5000, applyProtections),
     every(5000, sweepTargets),
     every(5000, lapsePreviews),
+    every(5000, lapseApprovals),
     every(5000, keepLedger),
   ];
 }

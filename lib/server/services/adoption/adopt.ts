@@ -24,6 +24,7 @@ import { outputColumns } from '../environments/output-columns';
 import { placeOf } from '../environments/resolve-request';
 import { storeRevision } from '../environments/revisions';
 import { planStep, startJob } from '../environments/start-job';
+import { measure } from '../guardrails/footprints';
 import { applyProtection } from '../leases/protect';
 import { keepFromRemoval, requireHandle } from '../principals/view';
 import { noSuchTarget } from '../targets/refusals';
@@ -136,10 +137,12 @@ async function store(
   });
   const given = Object.fromEntries(inputs);
   const place = { ...placeOf(target, name), stackName: stack.name };
+  const evaluated = new Environment(contents, inputsInForce(contents, given), place);
   const revisionId = await storeRevision(tx, context, {
     version,
+    evaluated,
     compiled: compile(contents, given, place),
-    evaluated: new Environment(contents, inputsInForce(contents, given), place),
+    footprint: measure(evaluated),
     found: [],
   });
 

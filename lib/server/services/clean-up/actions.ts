@@ -1,12 +1,12 @@
 import type { CleanUpAction } from '@/lib/contracts/clean-up';
-import { leaseLimits, LONGEST_LEASE } from '@/lib/domain/lease/limits';
+import { LONGEST_LEASE } from '@/lib/domain/lease/limits';
 import { canTearDown } from '@/lib/domain/lifecycle/status';
 import { Refusal } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { later } from '@/lib/server/db/clock';
 import type { Context } from '../context';
 import type { Locked } from '../environments/locked';
-import { changeLease } from '../leases/put';
+import { admitLease, changeLease } from '../leases/put';
 import { checkedTtl } from '../leases/ttl';
 import { needsMove, refuseUnlessItCanSleep, startMove } from '../sleep/change';
 import { refuseIfProtected, startTeardown } from '../teardown/tear-down';
@@ -25,15 +25,17 @@ function refuseIfGoing({ status }: Locked): void {
 /** `check` throws the reason for which an environment is passed over. */
 export const ACTIONS: Record<CleanUpAction, { check: Part; apply: Part }> = {
   extend: {
-    check(_tx, context, environment, ttl) {
+    async check(tx, context, environment, ttl) {
       refuseIfGoing(environment);
-      const { version, target, leaseEndsAt, now } = environment;
-      const seconds = checkedTtl(context, ttl, leaseLimits(version, target));
+      const { leaseEndsAt, now } = environment;
+      const { seconds, needs } = await admitLease(tx, context, environment, ttl);
       if (!leaseEndsAt) throw skip('It has no deadline.');
       if (seconds && leaseEndsAt > later(now, seconds * 1000))
         throw skip('Its lease is longer already.');
+      if (needs.length > 0) throw skip('That needs approval, so extend it by itself.');
     },
-    apply: changeLease,
+    apply: (tx, context, environment, ttl) =>
+      changeLease(tx, context, environment, checkedTtl(context, ttl, WIDEST_LIMITS)),
   },
   sleep: {
     async check(tx, _context, environment) {

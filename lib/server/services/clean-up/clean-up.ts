@@ -11,6 +11,7 @@ import { manageableBy, requireAccess, visibleTo } from '../environments/access';
 import { matchingFilter } from '../environments/filter';
 import { lockAndRead } from '../environments/locked';
 import { environmentInclude, environmentViewer } from '../environments/view';
+import { takeTurn } from '../guardrails/rows';
 import { checkedTtl } from '../leases/ttl';
 import { targetsKnownTo } from '../targets/rows';
 import { ACTIONS, refuseIfImported, WIDEST_LIMITS } from './actions';
@@ -90,6 +91,7 @@ async function workThrough(
   for (const { id } of matches.toReversed()) {
     await context.db
       .$transaction(async (tx) => {
+        if (action === 'extend' && !isPreview) await takeTurn(tx);
         const environment = await lockAndRead(tx, id);
         await check(tx, context, environment, ttl);
         if (action === 'tear_down') await refuseIfImported(tx, id, [...going]);

@@ -3,7 +3,7 @@ import type { Tx } from '@/lib/server/db/client';
 import { estimateOfRevision } from './bills';
 
 interface Scope {
-  targetId?: string;
+  targetIds?: string[];
   teamId?: string;
   /** Left out of `ahead` only. */
   exceptEnvironmentId?: string;
@@ -16,13 +16,13 @@ interface Scope {
  */
 export async function committedSpend(
   tx: Tx,
-  { targetId, teamId, exceptEnvironmentId }: Scope,
+  { targetIds, teamId, exceptEnvironmentId }: Scope,
   now: Date,
 ): Promise<{ spent: number; ahead: number }> {
   const [start, end] = [0, 1].map(
     (months) => new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + months)),
   );
-  const [target, team] = [targetId ?? null, teamId ?? null];
+  const [targets, team] = [targetIds ?? null, teamId ?? null];
   const [{ spent, ahead }] = await tx.$queryRaw<[{ spent: number; ahead: number }]>`
     SELECT (
       SELECT coalesce(sum(hourly * date_part('epoch',
@@ -30,14 +30,14 @@ export async function committedSpend(
       FROM "Span"
       WHERE ("endsAt" IS NULL OR "endsAt" > ${start}::timestamptz)
         AND "startsAt" < ${now}::timestamptz
-        AND (${target}::text IS NULL OR "targetId" = ${target})
+        AND (${targets}::text[] IS NULL OR "targetId" = ANY(${targets}))
         AND (${team}::text IS NULL OR ${team} = ANY("teamIds"))
     ) / 3600 AS spent, (
       SELECT coalesce(sum(s.committed * greatest(0, date_part('epoch',
         least(e."expiresAt", ${end}::timestamptz) - ${now}::timestamptz))), 0)
       FROM "Span" s JOIN "Environment" e ON e.id = s."environmentId"
       WHERE s."endsAt" IS NULL AND e.id IS DISTINCT FROM ${exceptEnvironmentId ?? null}
-        AND (${target}::text IS NULL OR s."targetId" = ${target})
+        AND (${targets}::text[] IS NULL OR s."targetId" = ANY(${targets}))
         AND (${team}::text IS NULL
           OR s."ownerId" IN (SELECT "principalId" FROM "Membership" WHERE "teamId" = ${team}))
     ) / 3600 AS ahead`;

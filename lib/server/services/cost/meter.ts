@@ -2,7 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { UNEVALUATED, type Bill } from '@/lib/domain/cost/bill';
 import { spanRateOf } from '@/lib/domain/cost/span';
 import { pathOf, withinOf } from '@/lib/domain/lifecycle/nested';
-import { ACTIVE_JOB_STATUSES, type EnvironmentStatus } from '@/lib/domain/lifecycle/status';
+import {
+  ACTIVE_JOB_STATUSES,
+  isWaiting,
+  type EnvironmentStatus,
+} from '@/lib/domain/lifecycle/status';
 import type { Prisma } from '@/lib/generated/prisma/client';
 import type { Tx } from '@/lib/server/db/client';
 import { databaseNow } from '@/lib/server/db/clock';
@@ -34,7 +38,8 @@ export async function meter(tx: Tx, environmentId: string): Promise<void> {
     where: { id: environmentId },
     select,
   });
-  if (environment.status === 'deleted') return stopMeter(tx, environmentId);
+  if (environment.status === 'deleted' || isWaiting(environment.status))
+    return stopMeter(tx, environmentId);
   // Read before the rates, so that a change between the two is noticed later.
   const edition = await editionOfRates(tx);
   const bill = await findBill(tx, environment.desiredRevisionId);

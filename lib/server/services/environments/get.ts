@@ -4,6 +4,7 @@ import { hasTimeline, isActiveJob, TIMED_JOB_KINDS } from '@/lib/domain/lifecycl
 import type { Prisma } from '@/lib/generated/prisma/client';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
+import { approvalsOfEnvironment } from '../approvals/view';
 import type { Context } from '../context';
 import { driftSummary } from '../drift/view';
 import { sleepView } from '../sleep/view';
@@ -17,6 +18,7 @@ const detailInclude = {
   desiredRevision: { select: { ...revisionSelect, compiled: true, found: true } },
   stacks: { orderBy: environmentInclude.stacks.orderBy, include: { resources: true } },
   drift: true,
+approvals: { select: { id: true }, take: 1 },
 } satisfies Prisma.EnvironmentInclude;
 
 export type DetailRow = Prisma.EnvironmentGetPayload<{ include: typeof detailInclude }>;
@@ -53,7 +55,8 @@ export async function getEnvironment(context: Context, ref: string): Promise<Env
       environment,
     ),
     skippable: (await skippableIn(context.db, row.stacks)).map(({ path }) => path),
-    drift: row.drift && driftSummary(row.drift),
+    approvals: row.approvals.length > 0 ? await approvalsOfEnvironment(context, row.id) : [],
+drift: row.drift && driftSummary(row.drift),
     resources,
     sleep: sleepView(resources),
     outputDescriptions: Object.fromEntries(

@@ -15,8 +15,9 @@ import type { Resolved } from './resolve-request';
 import { digestOf, stacksToKeep, storeRevision } from './revisions';
 import { remainingStacks, type Root } from './start-job';
 import { troubleIn, troubleTags } from './trouble';
+import { dropStandInJob } from './waiting';
 
-type LaunchOptions = Pick<
+export type LaunchOptions = Pick<
   PutEnvironment,
   'ttl' | 'rollback' | 'simulateFailure' | 'simulateStall'
 > & {
@@ -26,20 +27,21 @@ type LaunchOptions = Pick<
 
 /**
  * Writes down all that a launch will ask of AWS, before any of it is asked. With the `id` of a
- * failed environment it relaunches that: stacks that are up and unchanged stay, and new ones take
+ * waiting environment it starts that, and with that of a failed one it relaunches that: stacks that are up and unchanged stay, and new ones take
  * the place of the rest.
  */
 export async function launch(
   tx: Tx,
   context: Context,
-  { id: failedId, name }: { id?: string; name: string },
+  { id: knownId, name }: { id?: string; name: string },
   resolved: Resolved,
   options: LaunchOptions,
 ): Promise<string> {
-  admitLaunch(resolved);
+  
   const { actor } = context;
   const { target, version, compiled, keyPair } = resolved;
-  const id = failedId ?? newId('env');
+  const id = knownId ?? newId('env');
+  const isFirst = !knownId || (await dropStandInJob(tx, id));
   const revisionId = await storeRevision(tx, context, resolved);
   const columns = { desiredRevisionId: revisionId, ...keyColumns(context, id, keyPair) };
   await tx.environment.upsert({
@@ -49,7 +51,7 @@ export async function launch(
     select: { id: true },
   });
 
-  const remaining = failedId ? await remainingStacks(tx, id) : [];
+  const remaining = isFirst ? [] : await remainingStacks(tx, id);
   const stacks = await storeStacks(
     tx,
     context,
@@ -66,14 +68,14 @@ export async function launch(
     rebuilds: options.rebuilds,
   });
   const expiresAt = await leaseForLaunch(tx, id, resolved, {
-    isFirst: !failedId,
+    isFirst,
     isAsked: options.ttl !== undefined,
     isClearing: dead.length > 0,
   });
   await recordAudit(
     tx,
     actor,
-    `environment.${options.rebuilds ? 'rebuild' : failedId ? 'relaunch' : 'launch'}`,
+    `environment.${options.rebuilds ? 'rebuild' : isFirst ? 'launch' : 'relaunch'}`,
     { id, name },
     {
       jobId,

@@ -6,13 +6,15 @@ import { invalidField } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { shareKey } from '@/lib/server/db/locks';
 import type { Context, Saved } from '../context';
+import { readRoom } from '../guardrails/headroom';
+import { takeTurn } from '../guardrails/rows';
 import { keepFromRemoval } from '../principals/view';
 import { findTarget, targetLockKey } from '../targets/rows';
 import { putUpdate } from '../updates/put';
 import { noSuchEnvironment } from './access';
 import { getEnvironment } from './get';
-import { launch } from './launch';
 import { lockIfUnchanged, refuseAnother, withPresent, type Present } from './present';
+import { requestLaunch } from './request-launch';
 import { requestedVersion, resolveRequest, type Resolved } from './resolve-request';
 
 /** Launches an environment, relaunches a failed one or updates one that is up. The same request again changes nothing. */
@@ -32,19 +34,21 @@ export function putEnvironment(
         }
       );
     }
-    const subject = present ?? { name: ref };
-    const resolved = await resolveRequest(context, subject.name, request, present);
-    const id = await context.db.$transaction(async (tx) => {
+    const name = present?.name ?? ref;
+    const resolved = await resolveRequest(context, name, request, present);
+    const room = await readRoom(context, resolved.target, resolved.footprint);
+    const outcome = await context.db.$transaction(async (tx) => {
+      await takeTurn(tx, { always: room !== undefined });
       if (!present) await keepFromRemoval(tx, context.actor);
       const stands =
         (await lockIfUnchanged(tx, context, ref, present)) &&
         (await stillResolvesTo(tx, context, request, resolved));
-      return stands ? launch(tx, context, subject, resolved, request) : undefined;
+      return stands && requestLaunch(tx, context, { name, present, room }, resolved, request);
     });
-    if (!id) return undefined;
+    if (!outcome) return undefined;
     return {
       created: !present,
-      saved: { ...(await getEnvironment(context, id)), change: 'created' },
+      saved: { ...(await getEnvironment(context, outcome.id)), change: outcome.change },
     };
   });
 }
@@ -65,11 +69,11 @@ export function checkSubject(
     );
 }
 
-async function stillResolvesTo(
+export async function stillResolvesTo(
   tx: Tx,
   context: Context,
   request: PutEnvironment,
-  { target, version }: Resolved,
+  { target, version }: Pick<Resolved, 'target' | 'version'>,
 ): Promise<boolean> {
   await shareKey(tx, targetLockKey(target.name));
   return (

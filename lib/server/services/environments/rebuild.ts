@@ -3,13 +3,17 @@ import { fewOf } from '@/lib/domain/collections';
 import { MASK } from '@/lib/domain/secrets';
 import { Refusal } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
+import { withdrawApprovals } from '../approvals/close';
 import { contentsOf } from '../blueprints/contents';
 import type { Context } from '../context';
+import { askingToLaunch, keptLease } from '../guardrails/askings';
+import { takeTurn } from '../guardrails/rows';
+import { needsOf } from '../guardrails/verdict';
 import { protectionOf } from '../teardown/tear-down';
 import { closePreviews } from '../updates/close';
 import { ownVersion } from '../updates/wish';
 import { notFound } from './access';
-import { refuseArchived } from './admit';
+import { admitLaunch, refuseArchived } from './admit';
 import { getEnvironment } from './get';
 import { launch } from './launch';
 import { lockIfUnchanged, refuseAnother, refuseIfBusy, withPresent, type Present } from './present';
@@ -31,10 +35,15 @@ export function rebuildEnvironment(context: Context, ref: string): Promise<Envir
       { version, contents, inputs },
       publicKey,
     );
-    const isStarted = await db.$transaction(async (tx) => {
+    admitLaunch(resolved);
+const isStarted = await db.$transaction(async (tx) => {
+await takeTurn(tx);
       if (!(await lockIfUnchanged(tx, context, ref, present))) return false;
       await refuseIfNeeded(tx, id);
-      await closePreviews(tx, { environmentId: id });
+      // It is made just as it was, so it needs no new yes.
+      await needsOf(tx, askingToLaunch(tx, present, resolved, keptLease(present)));
+      await withdrawApprovals(tx, { environmentId: id, kind: 'launch' }, 'It has been rebuilt.');
+await closePreviews(tx, { environmentId: id });
       await tx.driftCheck.deleteMany({ where: { environmentId: id } });
       await tx.environment.updateMany({
         where: { id },

@@ -14,6 +14,7 @@ import {
 import { checkLaunch } from '@/lib/domain/checks/check-launch';
 import { Environment } from '@/lib/domain/checks/model/environment';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
+import type { Footprint } from '@/lib/domain/guardrails/footprint';
 import { KEY_STACK } from '@/lib/domain/hosts/key-pair';
 import { leaseLimits } from '@/lib/domain/lease/limits';
 import { rootKeyOf } from '@/lib/domain/lifecycle/nested';
@@ -27,7 +28,8 @@ import type { KeyPair } from '@/lib/server/hosts/types';
 import { contentsOf } from '../blueprints/contents';
 import { findVersion, noSuchVersion, type Version } from '../blueprints/versions';
 import { requireDeveloper, type Context } from '../context';
-import { checkedTtl } from '../leases/ttl';
+import { measure } from '../guardrails/footprints';
+import { checkedTtl, ttlForLaunch } from '../leases/ttl';
 import { findTarget } from '../targets/rows';
 import { targetsOpenTo } from '../teams/visibility';
 import { refuseArchived } from './admit';
@@ -45,6 +47,7 @@ export interface Resolved {
   compiled: Compiled;
   /** Its resources and their properties, as far as they can be told before AWS has them. */
   evaluated: Environment;
+footprint: Footprint;
   /** The same for other inputs, with nothing looked up again. */
   compileOthers(inputs: Inputs): Compiled;
   found: Found[];
@@ -68,7 +71,8 @@ export async function resolveRequest(
   const target =
     failed?.target ??
     (await requestedTarget(context.db, request.target ?? LOCAL_TARGET, targetsOpenTo(context)));
-  const ttl = checkedTtl(context, request.ttl, leaseLimits(version, target));
+  const ownerId = failed?.ownerId ?? context.actor.id;
+  const ttl = await ttlForLaunch(context, request.ttl, { ownerId, target, version });
   const contents = await contentsOf(context, version);
   const parameters = ruledParameters(contents, target.name);
 
@@ -78,8 +82,7 @@ export async function resolveRequest(
   const subject = {
     id: failed?.id,
     name,
-    ownerId: failed?.ownerId ?? context.actor.id,
-    target,
+    ownerId, target,
     version,
   };
   const layers = await layersOf(context, contents, subject, request, kept);
@@ -125,9 +128,10 @@ export async function resolveSurroundings(
   const compiled = compileWith(publicKey ?? '');
   const lacksKey = !publicKey && compiled.stacks.some(({ key }) => key === rootKeyOf(KEY_STACK));
   const keyPair = lacksKey ? await context.hosts.makeKeyPair() : undefined;
+  const evaluated = new Environment(contents, inputsInForce(contents, inputs), place, surroundings);
   return {
-    ...{ target, version, contents, inputs, exporterArns, found, keyPair },
-    evaluated: new Environment(contents, inputsInForce(contents, inputs), place, surroundings),
+    ...{ target, version, contents, inputs, exporterArns, found, keyPair, evaluated },
+    footprint: measure(evaluated),
     compiled: keyPair ? compileWith(keyPair.publicKey) : compiled,
     compileOthers: (others) => compileWith(keyPair?.publicKey ?? publicKey ?? '', others),
   };
@@ -151,7 +155,7 @@ export async function layersOf(
 export async function requestedVersion(
   tx: Tx,
   context: Context,
-  { blueprint, version: asked }: PutEnvironment,
+  { blueprint, version: asked }: Pick<PutEnvironment, 'blueprint' | 'version'>,
 ): Promise<Version> {
   const number = asked === 'current' ? undefined : asked;
   const version = await findVersion(tx, context, blueprint, number);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isActionTask } from '@/lib/domain/actions/record';
 import type { CompiledStack } from '@/lib/domain/blueprint/compile-stacks';
 import { billOf } from '@/lib/domain/cost/bill-of';
@@ -10,20 +11,43 @@ import { jsonColumn } from '@/lib/server/db/json-columns';
 import { openSecrets, sealSecrets } from '@/lib/server/db/revision-secrets';
 import type { Context } from '../context';
 import { storeBill } from '../cost/bills';
+import { storeFootprint } from '../guardrails/footprints';
 import type { Resolved } from './resolve-request';
 import type { Root } from './start-job';
+
+type Runnable = Pick<Resolved, 'compiled'> & { version: { id: string; hash: string } };
+
+/** Secrets count by their mask: a hash of their values would let them be guessed. */
+export function hashOf({ version, compiled }: Runnable): string {
+  const { parameters, stacks, bodies, tasks, actions } = compiled;
+  const values = parameters.map(({ value }) => value);
+  return sha256(JSON.stringify([version.hash, values, stacks, bodies, [...tasks, ...actions]]));
+}
+
+/** Whether a stored revision runs just this, with the same secrets. */
+export async function isSameRevision(
+  tx: Tx,
+  { keyring }: Context,
+  id: string,
+  runnable: Runnable,
+): Promise<boolean> {
+  const stored = await tx.revision.findFirst({
+    where: { id, versionId: runnable.version.id, hash: hashOf(runnable) },
+    select: { id: true, sealedSecrets: true },
+  });
+  return (
+    stored !== null &&
+    isDeepStrictEqual({ ...openSecrets(keyring, stored) }, runnable.compiled.secrets)
+  );
+}
 
 /** Gives the revision's id. */
 export async function storeRevision(
   tx: Tx,
   { keyring }: Context,
-  {
-    version,
-    compiled,
-    found,
-    evaluated,
-  }: Pick<Resolved, 'compiled' | 'found' | 'evaluated'> & { version: { id: string; hash: string } },
+  resolved: Runnable & Pick<Resolved, 'found' | 'evaluated' | 'footprint'>,
 ): Promise<string> {
+  const { version, compiled, found, evaluated, footprint } = resolved;
   const { parameters, secrets, stacks, bodies } = compiled;
   const tasks = [...compiled.tasks, ...compiled.actions];
   const revisionId = newId('rev');
@@ -31,10 +55,7 @@ export async function storeRevision(
     data: {
       id: revisionId,
       versionId: version.id,
-      // Secrets count by their mask: a hash of their values would let them be guessed.
-      hash: sha256(
-        JSON.stringify([version.hash, parameters.map(({ value }) => value), stacks, bodies, tasks]),
-      ),
+      hash: hashOf(resolved),
       parameters,
       compiled: stacks,
       found,
@@ -42,6 +63,7 @@ export async function storeRevision(
     },
   });
   await storeBill(tx, revisionId, billOf(evaluated));
+  await storeFootprint(tx, revisionId, footprint);
   const templates = Object.entries(bodies).map(([stackKey, body]) => ({
     revisionId,
     stackKey,

@@ -30,7 +30,9 @@ export async function tell(
   environmentId?: string | null,
 ): Promise<string> {
   const noticeId = newId('msg');
-  const recipients = await tx.principal.findMany({ where: { ...whom, removedAt: null } });
+  const recipients = await tx.principal.findMany({
+    where: { AND: [whom, { kind: { not: 'system' }, removedAt: null }] },
+  });
   const wanting = (route: Route) =>
     recipients.filter((each) =>
       chosenKinds(route, jsonColumn(each, 'choices')).includes(wording.kind),

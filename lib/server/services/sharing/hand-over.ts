@@ -7,10 +7,12 @@ import { recordAudit } from '@/lib/server/db/audit';
 import { announceAccessChange, announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { lockKey } from '@/lib/server/db/locks';
-import type { Context } from '../context';
+import { isAdmin, type Context } from '../context';
 import { meter } from '../cost/meter';
 import { environmentIdOf, requireAccess } from '../environments/access';
 import { lockAndRead, type Locked } from '../environments/locked';
+import { refuseOverQuota } from '../guardrails/hand-over';
+import { takeTurn } from '../guardrails/rows';
 import { keepOwnersHours } from '../notifications/follow-time-zone';
 import { keepFromRemoval, requireHandle } from '../principals/view';
 
@@ -28,6 +30,7 @@ export async function handOver(
   refuseViewer('owner', heir);
   const { name = seen.name } = request;
   return db.$transaction(async (tx) => {
+    await takeTurn(tx);
     await keepFromRemoval(tx, heir);
     await lockKey(tx, `environment:${heir.id}:${name}`);
     const environment = await lockAndRead(tx, id);
@@ -39,6 +42,7 @@ export async function handOver(
       const message = `${heir.name} has an environment called ${name} already, so give this one another name.`;
       throw invalidField('name', 'name_taken', message, firstFreeName(name, taken));
     }
+    if (!isAdmin(context)) await refuseOverQuota(tx, environment, heir.id);
     await changeOwner(tx, context, environment, heir, name);
     await announceAccessChange(tx);
     return { id, name, owner };

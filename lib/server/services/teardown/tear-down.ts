@@ -2,13 +2,15 @@ import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import type { TeardownOptions } from '@/lib/contracts/teardown';
 import { fewOf } from '@/lib/domain/collections';
 import { pathOf, withinOf } from '@/lib/domain/lifecycle/nested';
-import { ACTIVE_JOB_STATUSES, canTearDown, type Trigger } from '@/lib/domain/lifecycle/status';
+import { ACTIVE_JOB_STATUSES, canTearDown, isWaiting, type Trigger } from '@/lib/domain/lifecycle/status';
 import { invalidField, Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Tx } from '@/lib/server/db/client';
+import { withdrawApprovals } from '../approvals/close';
 import type { Context } from '../context';
 import { changeEnvironment, type Locked } from '../environments/locked';
 import { startJob } from '../environments/start-job';
+import { dropWaiting } from '../environments/waiting';
 import { realmOf } from '../forecasts/history';
 import { planDeletion } from '../forecasts/plan';
 import { closePreviews } from '../updates/close';
@@ -59,13 +61,16 @@ export async function whyInUse(
 /** Starts a teardown in place of whatever job is running. */
 export async function startTeardown(
   tx: Tx,
-  { actor, simulatorSpeed }: Context,
+  context: Context,
   environment: Locked,
   trigger: Trigger,
   options: TeardownOptions = {},
 ): Promise<void> {
   const { id, version, target, status } = environment;
-  await cancelActiveJob(tx, id);
+  const { actor, simulatorSpeed } = context;
+  await withdrawApprovals(tx, { environmentId: id }, 'The environment has been torn down.');
+  if (isWaiting(status)) return dropWaiting(tx, context, environment, trigger);
+await cancelActiveJob(tx, id);
   await closePreviews(tx, { environmentId: id });
   await tx.environment.updateMany({ where: { id }, data: { receiptAt: null, leaseDueAt: null } });
   const realm = realmOf(target, simulatorSpeed);

@@ -5,11 +5,16 @@ import { lockEnvironment } from '@/lib/server/db/locks';
 import { unreadable } from '../choices/unreadable';
 import type { Context } from '../context';
 import { manageableIdOf } from '../environments/access';
-import { changeEnvironment } from '../environments/locked';
+import { getEnvironment } from '../environments/get';
+import { changeEnvironment, lockAndRead } from '../environments/locked';
 import { latestJobOf, refuseIfBusy } from '../environments/present';
+import { storedFootprint } from '../guardrails/footprints';
+import { readRoom } from '../guardrails/headroom';
+import { takeTurn } from '../guardrails/rows';
 import { closePreviews } from './close';
 import { findPreview, type PreviewRow } from './consent';
 import { requirePreview } from './read';
+import { requestUpdate } from './request';
 import { refuseToDropStack } from './resolve';
 import { confirm, startUpdate } from './start';
 import { fingerprintOf, statusOf } from './view';
@@ -22,12 +27,14 @@ export async function applyPreview(
   context: Context,
   ref: string,
   id: string,
-  { fingerprint, allowReplacement }: ApplyPreview,
+  { fingerprint, allowReplacement, reason }: ApplyPreview,
 ): Promise<EnvironmentDetail> {
   await manageableIdOf(context.db, context, ref);
   const seen = await requirePreview(context, ref, id);
-  if (!seen.jobId && statusOf(seen) === 'ready') await refuseIfOvertaken(context, seen);
-  return changeEnvironment(context, seen.environmentId, async (tx, environment) => {
+  const room = !seen.jobId && statusOf(seen) === 'ready' ? await checkAtAws(context, seen) : undefined;
+  await context.db.$transaction(async (tx) => {
+    await takeTurn(tx, { always: room !== undefined });
+    const environment = await lockAndRead(tx, seen.environmentId);
     const preview = await findPreview(tx, id);
     const status = statusOf(preview);
     const job = await latestJobOf(tx, environment.id);
@@ -49,15 +56,14 @@ export async function applyPreview(
     if (preview.changeSets.some(({ action }) => action === 'remove'))
       await refuseToDropStack(tx, context, environment);
     if (allowReplacement) await confirm(tx, context, environment, preview);
-    if (!preview.jobId) await startUpdate(tx, context, environment, id);
+    if (!preview.jobId) await requestUpdate(tx, context, environment, id, { reason, room });
   });
+  return getEnvironment(context, seen.environmentId);
 }
 
-/** AWS gives a change set up when its stack is updated some other way. */
-async function refuseIfOvertaken(
-  { db, aws }: Context,
-  { id, environmentId, changeSets }: PreviewRow,
-): Promise<void> {
+/** AWS gives a change set up when its stack is updated some other way. Gives the room that there is. */
+export async function checkAtAws(context: Context, { id, environmentId, revisionId, changeSets }: PreviewRow) {
+  const { db, aws } = context;
   const { target } = await db.environment.findUniqueOrThrow({
     where: { id: environmentId },
     select: { target: true },
@@ -75,4 +81,5 @@ async function refuseIfOvertaken(
     });
     throw stale('its stack has been changed outside the portal');
   }
+  return readRoom(context, target, await storedFootprint(db, revisionId));
 }

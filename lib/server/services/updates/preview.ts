@@ -1,22 +1,32 @@
 import type { PutEnvironment } from '@/lib/contracts/environments';
 import type { Preview } from '@/lib/contracts/updates';
+import { approvalNotes } from '@/lib/domain/guardrails/approval';
 import { withinOf } from '@/lib/domain/lifecycle/nested';
-import { canRelaunch } from '@/lib/domain/lifecycle/status';
+import { canRelaunch, isWaiting } from '@/lib/domain/lifecycle/status';
 import { launchWork } from '@/lib/domain/timeline/work';
 import { bareChange } from '@/lib/domain/update/changes';
 import { recordAudit } from '@/lib/server/db/audit';
+import { findPending } from '../approvals/rows';
 import type { Version } from '../blueprints/versions';
 import type { Context } from '../context';
 import { admitLaunch } from '../environments/admit';
 import { lockIfUnchanged, refuseIfBusy, withPresent, type Present } from '../environments/present';
 import { checkSubject } from '../environments/put';
+import { leaseOfLaunch } from '../environments/request-launch';
 import { resolveRequest } from '../environments/resolve-request';
 import { forecastFor } from '../forecasts/launch';
+import { askingToLaunch, askingToUpdate } from '../guardrails/askings';
+import { readRoom } from '../guardrails/headroom';
+import { needsOf } from '../guardrails/verdict';
 import { closePreviews } from './close';
+import { findPreview } from './consent';
 import { resolveUpdate } from './resolve';
 import { storeUpdate } from './store';
 import { listing, previewView } from './view';
 import { changesNothing, wishOf } from './wish';
+
+const RELAUNCH_NOTE =
+  'What its failed launch has left is deleted first, unless it is up and would be made just as it is.';
 
 /** What a PUT would do. Only an update needs change sets, and they occupy no job. */
 export function createPreview(
@@ -36,18 +46,26 @@ export function createPreview(
       return { ...blank, action: 'none', from: blank.to, summary: 'No changes' };
     }
     const resolved = await resolveUpdate(context, present, wish, request);
-    const id = await db.$transaction(async (tx) => {
+    const room = await readRoom(context, present.target, resolved.footprint);
+    const stored = await db.$transaction(async (tx) => {
       if (!(await lockIfUnchanged(tx, context, present.id, present))) return undefined;
       // One each, so that nobody piles change sets up.
-      await closePreviews(tx, { environmentId: present.id, requestedById: actor.id });
+      const pending = await findPending(tx, present.id, 'update');
+      await closePreviews(tx, {
+        environmentId: present.id,
+        requestedById: actor.id,
+        id: { not: pending?.previewId ?? undefined },
+      });
       const previewId = await storeUpdate(tx, context, present, resolved);
+      const { revisionId } = await findPreview(tx, previewId);
+      await needsOf(tx, await askingToUpdate(tx, present, revisionId, room));
       await recordAudit(tx, actor, 'environment.preview', present, {
         previewId,
         version: wish.version.number,
       });
       return previewId;
     });
-    return id ? previewView(context, id) : undefined;
+    return stored ? previewView(context, stored) : undefined;
   });
 }
 
@@ -61,7 +79,12 @@ async function previewLaunch(
   const resolved = await resolveRequest(context, name, request, failed);
   admitLaunch(resolved);
   const { target, version, compiled } = resolved;
-  const changes = compiled.stacks.flatMap(({ resources }) =>
+  const { db, actor } = context;
+  const needs = await needsOf(
+    db,
+    askingToLaunch(db, failed ?? { ownerId: actor.id }, resolved, leaseOfLaunch(failed, resolved.ttl, request), await readRoom(context, target, resolved.footprint)),
+  );
+const changes = compiled.stacks.flatMap(({ resources }) =>
     resources.map((each) => bareChange('add', each)),
   );
   return {
@@ -76,11 +99,7 @@ async function previewLaunch(
       action: 'add',
       waitsFor: [],
     })),
-    notes: failed
-      ? [
-          'What its failed launch has left is deleted first, unless it is up and would be made just as it is.',
-        ]
-      : [],
+    notes: [...(failed && !isWaiting(failed.status) ? [RELAUNCH_NOTE] : []), ...approvalNotes(needs)],
     expectedSeconds: (await forecastFor(context, version, target, launchWork(compiled))).seconds,
   };
 }

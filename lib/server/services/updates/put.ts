@@ -3,6 +3,7 @@ import { canContinueRollback, isActiveJob } from '@/lib/domain/lifecycle/status'
 import { changedInputs } from '@/lib/domain/update/inputs';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Tx } from '@/lib/server/db/client';
+import { findPending } from '../approvals/rows';
 import type { Context } from '../context';
 import {
   lockIfUnchanged,
@@ -10,7 +11,11 @@ import {
   refuseIfBusy,
   type Present,
 } from '../environments/present';
+import { isSameRevision } from '../environments/revisions';
+import { readRoom } from '../guardrails/headroom';
+import { takeTurn } from '../guardrails/rows';
 import { findPreview, hasChangeSet, reviewPreview } from './consent';
+import { requestUpdate } from './request';
 import { resolveUpdate } from './resolve';
 import { confirm, startUpdate } from './start';
 import { storeUpdate } from './store';
@@ -31,11 +36,19 @@ export async function putUpdate(
     return 'unchanged';
 
   const resolved = await resolveUpdate(context, present, wish, request);
+  const room = await readRoom(context, present.target, resolved.footprint);
+  const { allowReplacement: allowsAny, reason } = request;
   return context.db.$transaction(async (tx) => {
+    await takeTurn(tx, { always: room !== undefined });
     if (!(await lockIfUnchanged(tx, context, present.id, present))) return undefined;
+    const pending = await findPending(tx, present.id, 'update');
+    const isAskedAlready =
+      pending?.revisionId &&
+      (pending.terms.allowsAny || !allowsAny) &&
+      (await isSameRevision(tx, context, pending.revisionId, resolved));
+    if (isAskedAlready) return 'requested';
     const previewId = await storeUpdate(tx, context, present, resolved);
-    await startUpdate(tx, context, present, previewId, { allowsAny: request.allowReplacement });
-    return 'updated';
+    return requestUpdate(tx, context, present, previewId, { allowsAny, reason, room });
   });
 }
 

@@ -3,5 +3,5 @@ import { route } from '@/lib/server/http/route';
 import { putLease } from '@/lib/server/services/leases/put';
 
 export const PUT = route(endpoints.putLease, (context, { params, body }) =>
-  putLease(context, params.ref, body.ttl),
+  putLease(context, params.ref, body),
 );

@@ -1,0 +1,105 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { api } from '@/components/api/client';
+import { EstimateTable } from '@/components/cost/estimate-table';
+import { Inputs } from '@/components/environment/details';
+import { SimulatedBadge } from '@/components/ui/badge';
+import { Banner } from '@/components/ui/banner';
+import { ButtonLink } from '@/components/ui/button';
+import { Fact, Facts } from '@/components/ui/facts';
+import { PageHeader } from '@/components/ui/page-header';
+import { Panel } from '@/components/ui/panel';
+import { Status } from '@/components/ui/status';
+import { Time } from '@/components/ui/time';
+import { approvalTitle, costOf, leaseOf, outcomeOf } from '@/lib/client/approvals';
+import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
+import { Decide, Withdraw } from './actions';
+import { APPROVAL_LOOKS } from './looks';
+import { Needs } from './needs';
+import { Changes, Files, Resources } from './what-runs';
+
+const POLL_MS = { preparing: 1000, pending: 10_000 };
+
+export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
+  const { data: approval, refetch } = useQuery({
+    queryKey: ['approval', rendered.id],
+    queryFn: ({ signal }) => api.getApproval({ params: { id: rendered.id }, signal }),
+    initialData: rendered,
+    gcTime: 0,
+    refetchInterval: ({ state: { data } }) =>
+      data?.status === 'pending' && POLL_MS[data.preview?.status === 'preparing' ? 'preparing' : 'pending'],
+  });
+  const { status, blueprint, environment, requestedBy, reason, preview, estimate } = approval;
+  const look = APPROVAL_LOOKS[status];
+  const acting = { approval, onDone: () => void refetch() };
+  return (
+    <>
+      <PageHeader
+        title={approvalTitle(approval)}
+        back={{ href: '/approvals', label: 'Approvals' }}
+        badges={
+          <>
+            <span role="status" aria-label="Status" className="flex">
+              <Status look={look} pill />
+            </span>
+            {approval.simulated && <SimulatedBadge />}
+          </>
+        }
+        actions={
+          <>
+            {approval.seesEnvironment && (
+              <ButtonLink href={`/environments/${environment.id}`}>Open the environment</ButtonLink>
+            )}
+            {approval.canWithdraw && !approval.canDecide && <Withdraw {...acting} />}
+          </>
+        }
+      >
+        Asked by {requestedBy.name} <Time at={approval.createdAt} />
+        {status === 'pending' && (
+          <>
+            {' '}
+            · lapses <Time at={approval.lapsesAt} />
+          </>
+        )}
+      </PageHeader>
+      <div className="space-y-4">
+        {status !== 'pending' && <Banner tone={look.tone} icon={look.icon} title={outcomeOf(approval)} />}
+        <div className="grid items-start gap-4 lg:grid-cols-2">
+          <div className="min-w-0 space-y-4">
+            <Panel title="Why it needs a yes">
+              <div className="px-4 py-3">
+                <Needs needs={approval.needs} />
+              </div>
+            </Panel>
+            <Panel title="What is asked">
+              <Facts>
+                {reason && <Fact label="Reason">{reason}</Fact>}
+                <Fact label="Blueprint">
+                  <span>
+                    {blueprint.slug} v{blueprint.version}{' '}
+                    <code className="text-muted">{blueprint.hash.slice(0, 12)}</code>
+                  </span>
+                </Fact>
+                <Fact label="Target">{approval.target}</Fact>
+                <Fact label="Owner">{approval.owner.name}</Fact>
+                <Fact label="Lease">{leaseOf(approval)}</Fact>
+                <Fact label="Estimated cost">{costOf(approval)}</Fact>
+              </Facts>
+            </Panel>
+            <Inputs parameters={approval.inputs} />
+          </div>
+          <div className="min-w-0 space-y-4">
+            <Panel title="Estimated cost">
+              <EstimateTable estimate={estimate} leaseSeconds={approval.leaseSeconds} />
+            </Panel>
+            <Resources resources={approval.resources} />
+          </div>
+        </div>
+        {preview && <Changes preview={preview} mayReplace={approval.mayReplace} />}
+        <Files files={approval.files} />
+        {approval.canDecide && <Decide {...acting} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import type { Command } from 'commander';
+import { allPages } from '@/lib/client/api';
+import { approvalTitle, costOf, leaseOf, outcomeOf } from '@/lib/client/approvals';
+import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
+import type { Approval } from '@/lib/contracts/approvals';
+import { beyondTheSum } from '@/lib/domain/cost/wording';
+import { examples, jsonOption, reference } from '../arguments';
+import { needLines } from '../output/approval';
+
+import { targetLabel } from '../output/environment';
+import { columns, fields, section, table } from '../output/layout';
+import { previewLines } from '../output/preview';
+import { ago, fromNow } from '../output/time';
+import { remote } from '../remote';
+
+export function addApproval(program: Command): void {
+  const approval = program
+    .command('approval')
+    .description('Follow and decide the requests that wait for a yes')
+    .addHelpText(
+      'after',
+      examples(
+        'approval list',
+        'approval show ID --files',
+        'approval reject ID --comment "Use a t4g."',
+      ),
+    );
+  const onOne = (name: string, description: string) =>
+    approval.command(name).description(description).argument('<id>', "the request's id", reference);
+
+  approval
+    .command('list')
+    .description('List the requests that wait: yours, and those that you may decide')
+    .option('--all', 'also those that are over')
+    .action(
+      remote(async ({ api, show }, { all }: { all?: boolean }) => {
+        const status = all ? undefined : 'pending';
+        show(
+          await allPages((cursor) => api.listApprovals({ query: { cursor, status } })),
+          describeAll,
+        );
+      }),
+    );
+  onOne('show', 'Show what a request would run, and its estimated cost')
+    .option('--files', 'also print its templates and scripts')
+    .action(
+      remote(async ({ api, show }, id: string, { files }: { files?: boolean }) =>
+        show(await api.getApproval({ params: { id } }), (safe) => [
+          ...describe(safe),
+          ...(files ? safe.files : []).flatMap(({ name, body }) => section(name, body.split('\n'))),
+        ]),
+      ),
+    );
+  const decisions = [
+    ['approve', "Say yes to someone else's request"],
+    ['reject', "Say no to someone else's request"],
+  ] as const;
+  for (const [verb, description] of decisions) {
+    onOne(verb, description)
+      .option('--comment <text>', 'for whoever asked')
+      .action(
+        remote(async ({ api, show }, id: string, { comment }: { comment?: string }) =>
+          show(await api[verb]({ params: { id }, body: { comment } }), describeStanding),
+        ),
+      );
+  }
+  onOne('withdraw', 'Take a request back').action(
+    remote(async ({ api, show }, id: string) =>
+      show(await api.withdraw({ params: { id } }), describeStanding),
+    ),
+  );
+  for (const command of approval.commands) command.addOption(jsonOption());
+}
+
+function describeStanding(approval: Approval): string[] {
+  return approval.status === 'pending'
+    ? ['It still waits.', ...needLines(approval)]
+    : [outcomeOf(approval)];
+}
+
+function describeAll(approvals: Approval[]): string[] {
+  if (approvals.length === 0) return ['There are no such requests.'];
+  return table(approvals, {
+    id: ({ id }) => id,
+    request: approvalTitle,
+    by: ({ requestedBy }) => requestedBy.name,
+    target: targetLabel,
+    'estimated cost': costOf,
+    status: ({ status, canDecide }) => (canDecide ? 'yours to decide' : status),
+    asked: ({ createdAt }) => ago(createdAt),
+  });
+}
+
+function describe(approval: ApprovalDetail): string[] {
+  const { status, blueprint, requestedBy, inputs, resources, preview, estimate } = approval;
+  return [
+    ...fields([
+      ['Request', approvalTitle(approval)],
+      [
+        'Status',
+        status === 'pending'
+          ? `waiting, lapses ${fromNow(approval.lapsesAt)}`
+          : outcomeOf(approval),
+      ],
+      ['By', `${requestedBy.name}, ${ago(approval.createdAt)}`],
+      ['Reason', approval.reason],
+      [
+        'Blueprint',
+        `${blueprint.slug} version ${blueprint.version} (${blueprint.hash.slice(0, 12)})`,
+      ],
+      ['Target', targetLabel(approval)],
+      ['Owner', approval.owner.name],
+      ['Lease', leaseOf(approval)],
+      ['Replaces', approval.mayReplace ? 'whatever it has to, without asking again' : null],
+    ]),
+    ...section('Why it needs a yes', needLines(approval)),
+    ...section('Inputs', fields(inputs.map(({ name, value }) => [name, value]))),
+    ...section(
+      'Resources',
+      columns(
+        resources.map(({ path, resourceType, sizes }) => [path, resourceType, sizes.join(', ')]),
+      ),
+    ),
+    ...section('Changes', preview ? previewLines(preview) : []),
+    ...section('Estimated cost', [costOf(approval), beyondTheSum(estimate) ?? ''].filter(Boolean)),
+  ];
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { approvalSchema } from './approvals';
+import { estimateSchema } from './cost';
+import { principalRefSchema } from './principals';
+import { previewSchema } from './updates';
+
+export const approvalDetailSchema = approvalSchema
+  .extend({
+    owner: principalRefSchema,
+    seesEnvironment: z.boolean().describe('Whether the caller may open the environment.'),
+    estimate: estimateSchema.describe('At the rates of when it was asked.'),
+mayReplace: z.boolean().describe('Whether an update may replace and remove resources without asking again.'),
+    inputs: z
+      .array(z.object({ name: z.string(), label: z.string(), value: z.string(), given: z.boolean() }))
+      .describe('Every input with the value in force. Secrets read `****`.'),
+    resources: z.array(
+      z.object({ path: z.string(), resourceType: z.string(), sizes: z.array(z.string()) }),
+    ),
+    files: z
+      .array(z.object({ name: z.string(), body: z.string() }))
+      .describe('The templates as they would be sent, and the scripts of the steps. Secrets are masked.'),
+    preview: previewSchema.nullable().describe('Of an update: what CloudFormation would change.'),
+  })
+  .meta({ id: 'ApprovalDetail' });
+export type ApprovalDetail = z.infer<typeof approvalDetailSchema>;

@@ -1,0 +1,99 @@
+import type { Admission, AdmissionRequest } from '@/lib/contracts/guardrails';
+import { LOCAL_TARGET } from '@/lib/contracts/targets';
+import { inputsInForce } from '@/lib/domain/blueprint/compile';
+import { ruledParameters } from '@/lib/domain/blueprint/input-rules';
+import { Environment } from '@/lib/domain/checks/model/environment';
+import { isBlocking } from '@/lib/domain/finding';
+import { limitsSetIn, phraseOf } from '@/lib/domain/guardrails/rule';
+import { isLonger } from '@/lib/domain/lease/deadline';
+import { leaseLimits } from '@/lib/domain/lease/limits';
+import { entryOf } from '@/lib/domain/template/types';
+import { contentsOf } from '../blueprints/contents';
+import { requireVersion } from '../blueprints/versions';
+import { requireDeveloper, type Context } from '../context';
+import { notFound } from '../environments/access';
+import { placeholdersFor } from '../environments/blueprint-values';
+import { findPresent } from '../environments/present';
+import { leaseOfLaunch } from '../environments/request-launch';
+import { placeOf, requestedTarget } from '../environments/resolve-request';
+import { checkedTtl, ttlForLaunch } from '../leases/ttl';
+import { targetsOpenTo } from '../teams/visibility';
+import { requirePreview } from '../updates/read';
+import { askingToExtend, askingToLaunch, askingToUpdate } from './askings';
+import { measure, storedFootprint } from './footprints';
+import { readRoom } from './headroom';
+import { longestLeaseOf } from './rows';
+import { verdictOn, type Asking, type Verdict } from './verdict';
+
+/** A form asks at every pause in the typing, so any recent reading of AWS will do. */
+const RECENT = { since: 0 };
+
+/** Promises nothing: the request itself is judged again. */
+export async function checkAdmission(context: Context, request: AdmissionRequest): Promise<Admission> {
+  requireDeveloper(context, 'launch or change environments');
+  const asking = await askingOf(context, request);
+  return admissionOf(asking ? await verdictOn(context.db, asking) : { findings: [], needs: [], rules: [] });
+}
+
+function admissionOf({ findings, needs, rules }: Verdict): Admission {
+  return {
+    outcome: findings.some(isBlocking) ? 'refused' : needs.length > 0 ? 'approval' : 'allowed',
+    findings,
+    needs,
+    rules: rules.map(({ name, effect, limits }) => ({
+      name,
+      effect,
+      allows: limitsSetIn(limits).map((limit) => phraseOf(limits, limit)),
+    })),
+    longestLeaseSeconds: longestLeaseOf(rules),
+  };
+}
+
+/** Nothing is asked by a lease that gets shorter. */
+async function askingOf(context: Context, request: AdmissionRequest): Promise<Asking | undefined> {
+  const { db } = context;
+  if (request.action === 'launch') return askingOfForm(context, request);
+  const present = await requirePresent(context, request.environment);
+  if (request.action === 'extend') {
+    const seconds = checkedTtl(context, request.ttl, leaseLimits(present.version, present.target));
+    return isLonger(seconds, present.leaseEndsAt, new Date()) ? askingToExtend(db, present, seconds) : undefined;
+  }
+  const { revisionId } = await requirePreview(context, present.id, request.preview);
+  const room = await readRoom(context, present.target, await storedFootprint(db, revisionId), RECENT);
+  return askingToUpdate(db, present, revisionId, room);
+}
+
+async function askingOfForm(context: Context, request: AdmissionRequest & { action: 'launch' }) {
+  const { db, actor } = context;
+  const present = request.environment ? await requirePresent(context, request.environment) : undefined;
+  const version = await requireVersion(db, context, request.blueprint, request.version);
+  const target =
+    present?.target ?? (await requestedTarget(db, request.target ?? LOCAL_TARGET, targetsOpenTo(context)));
+  const subject = present ?? { name: version.slug, ownerId: actor.id };
+  const contents = await contentsOf(context, version);
+  const inputs = ruledParameters(contents, target.name).flatMap(({ name, default: usual }) => {
+    const value = entryOf(request.inputs, name) ?? usual;
+    return value === undefined ? [] : [[name, String(value)] as const];
+  });
+  const evaluated = new Environment(
+    contents,
+    inputsInForce(contents, Object.fromEntries(inputs)),
+    placeOf(target, subject.name),
+    { facts: await placeholdersFor(db, contents, { ...subject, target, version }) },
+  );
+  const footprint = measure(evaluated);
+  const ttl = await ttlForLaunch(context, request.ttl, { ownerId: subject.ownerId, target, version });
+  return askingToLaunch(
+    db,
+    subject,
+    { target, version, evaluated, footprint },
+    leaseOfLaunch(present, ttl, request),
+    await readRoom(context, target, footprint, RECENT),
+  );
+}
+
+async function requirePresent(context: Context, ref: string) {
+  const present = await findPresent(context, ref);
+  if (!present) throw await notFound(context.db, context, ref);
+  return present;
+}

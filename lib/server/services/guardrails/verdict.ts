@@ -1,0 +1,76 @@
+import type { Finding } from '@/lib/domain/finding';
+import { isBlocking } from '@/lib/domain/finding';
+import type { Need } from '@/lib/domain/guardrails/approval';
+import { judge, type Breach, type Request } from '@/lib/domain/guardrails/judge';
+import type { Rule } from '@/lib/domain/guardrails/rule';
+import type { Target } from '@/lib/generated/prisma/client';
+import { invalidInput } from '@/lib/server/core/errors';
+import type { Tx } from '@/lib/server/db/client';
+import { headroomFindings, type Room } from './headroom';
+import { rulesFor } from './rows';
+import { budgetsFor, countsFor } from './usage';
+
+export interface Asking {
+  /** Absent for one that does not exist yet. */
+  environmentId?: string;
+  ownerId: string;
+  target: Target;
+  blueprint: string;
+  /** It is called only if a rule covers the request. */
+  request(): Promise<Request>;
+  /** It holds its place already, so no quota is counted. */
+  hasPlace: boolean;
+  /** What it costs now. An update that costs no more needs no budget. */
+  hourlyBefore?: number;
+  room?: Room;
+}
+
+export interface Verdict {
+  /** Errors refuse the request. */
+  findings: Finding[];
+  needs: Need[];
+  rules: Rule[];
+}
+
+/** What the guardrails and AWS's quotas make of a request. To act on it, `takeTurn` must come first. */
+export async function verdictOn(tx: Tx, asking: Asking): Promise<Verdict> {
+  const { rules, teams } = await rulesFor(tx, asking);
+  const verdict: Verdict = { rules, needs: [], findings: [] };
+  const holder = { ...asking, teams };
+  let request: Request | undefined;
+  for (const rule of rules) {
+    request ??= await asking.request();
+    const spendsMore = request.hourly > (asking.hourlyBefore ?? 0);
+    const breaches = judge(rule, request, {
+      ...(!asking.hasPlace && (await countsFor(tx, rule, holder))),
+      ...(rule.limits.monthlyBudget !== undefined &&
+        spendsMore && { monthlyBudget: await budgetsFor(tx, rule, holder, request) }),
+    });
+    if (breaches.length === 0) continue;
+    if (rule.effect === 'refuse') verdict.findings.push(...breaches.map((each) => refusalBy(rule, each)));
+    else verdict.needs.push(needOf(rule, breaches));
+  }
+  if (asking.room) verdict.findings.push(...(await headroomFindings(tx, asking.room, asking)));
+  return verdict;
+}
+
+/** Throws if the request is refused, and otherwise gives the yeses that it needs. */
+export async function needsOf(tx: Tx, asking: Asking): Promise<Need[]> {
+  const { findings, needs } = await verdictOn(tx, asking);
+  if (findings.some(isBlocking)) throw invalidInput(findings.filter(isBlocking));
+  return needs;
+}
+
+export function refusalBy({ note }: Rule, { limit, message, input }: Breach): Finding {
+  return {
+    severity: 'error',
+    code: `guardrail_${limit.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`,
+    message: [message, 'An admin can change that guardrail.', note].filter(Boolean).join(' '),
+    ...(input && { input }),
+    ...(limit === 'longestLease' && { field: 'ttl' }),
+  };
+}
+
+function needOf({ name, note, approvers }: Rule, breaches: Breach[]): Need {
+  return { rule: name, reasons: breaches.map(({ message }) => message), note, approvers, approvedBy: null };
+}
