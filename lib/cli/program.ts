@@ -30,6 +30,7 @@ import { addExec, addOutputs } from './commands/outputs';
 import { addPerson } from './commands/person';
 import { addPlan } from './commands/plan';
 import { addContinueRollback, addRebuild } from './commands/recovery';
+import { addRehearsal } from './commands/rehearsal';
 import { addReveal } from './commands/reveal';
 import { addScan } from './commands/scan';
 import { addServiceAccount } from './commands/service-account';
@@ -64,7 +65,8 @@ const GROUPS = {
     addTimeline,
     addEvents,
     addSteps,
-    addJobs, addApproval,
+    addJobs,
+    addApproval,
   ],
   'Drift and recovery:': [addDrift, addContinueRollback, addRebuild],
   'Using an environment:': [
@@ -77,7 +79,7 @@ const GROUPS = {
     addSharing,
   ],
   'Leases and costs:': [addExtend, addProtection, addSleep, addLeftover, addCleanUp, addCost],
-  'Blueprints:': [addValidate, addCompile, addBlueprint, addSource],
+  'Blueprints:': [addValidate, addCompile, addBlueprint, addRehearsal, addSource],
   'What is already in an account:': [addAdoption, addScan],
   'Portal:': [
     addStart,
@@ -95,7 +97,9 @@ const GROUPS = {
     addPerson,
     addServiceAccount,
     addTeam,
-    addLimit, addGuardrail, addChannel,
+    addLimit,
+    addGuardrail,
+    addChannel,
     addExpiry,
     addAudit,
   ],

@@ -12,6 +12,7 @@ import { environmentCases } from './cases/environments';
 import { guardrailCases } from './cases/guardrails';
 import { leaseCases } from './cases/leases';
 import { notificationCases } from './cases/notifications';
+import { rehearsalCases } from './cases/rehearsals';
 import { signInCases } from './cases/sign-in';
 import { targetCases } from './cases/targets';
 import { teardownCases } from './cases/teardown';
@@ -36,6 +37,7 @@ const AREAS = [
   guardrailCases,
   costCases,
   auditCases,
+  rehearsalCases,
 ].map((casesIn) => casesIn(scene));
 
 /**

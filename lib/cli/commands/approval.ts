@@ -122,6 +122,8 @@ function describe(approval: ApprovalDetail): string[] {
       ),
     ),
     ...section('Changes', preview ? previewLines(preview) : []),
-    ...section('Estimated cost', [costOf(approval), beyondTheSum(estimate) ?? ''].filter(Boolean)),
+    ...section('Estimated cost', [
+      [costOf(approval), beyondTheSum(estimate)].filter(Boolean).join(', plus '),
+    ]),
   ];
 }

@@ -8,6 +8,7 @@ import { tendLeftovers } from './leftovers';
 import { createOutbox } from './outbox';
 import { lapsePreviews } from './previews';
 import { applyProtections } from './protection';
+import { tendRehearsals } from './rehearsals';
 import { stopRestartedDatabases } from './restarted-databases';
 import { followSchedules } from './schedules';
 import { sweepTargets } from './targets';
@@ -29,6 +30,7 @@ export function startChores(
     every(1000, () => outbox.send(signal)).then(outbox.idle),
     every(2000, tendLeftovers),
     every(2000, followSchedules),
+    every(2000, tendRehearsals),
     every(5000, stopRestartedDatabases),
     every(5000, applyProtections),
     every(5000, sweepTargets),
