@@ -1,6 +1,6 @@
 'use client';
 
-import { Ban, CircleCheck, Clock, MailOpen } from 'lucide-react';
+import { Ban, CircleCheck, Clock, Mail } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { api } from '@/components/api/client';
 import { ConfirmAction } from '@/components/api/confirm-action';
@@ -11,7 +11,7 @@ import type { Invitation } from '@/lib/contracts/invitations';
 import { ROLE_LABELS } from './role-select';
 
 const LOOKS: Record<Invitation['status'], StatusLook> = {
-  open: { label: 'Open', icon: MailOpen, tone: 'accent' },
+  open: { label: 'Unused', icon: Mail, tone: 'neutral' },
   accepted: { label: 'Accepted', icon: CircleCheck, tone: 'success' },
   revoked: { label: 'Revoked', icon: Ban, tone: 'neutral' },
   expired: { label: 'Expired', icon: Clock, tone: 'neutral' },
@@ -22,7 +22,7 @@ export function InvitationRow({ invitation }: { invitation: Invitation }) {
   const router = useRouter();
   return (
     <li className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-3">
-      <div className="min-w-0 flex-1 basis-56 wrap-anywhere">
+      <div className="min-w-0 flex-1 basis-40 wrap-anywhere">
         <p className="font-medium">{acceptedBy ?? email ?? 'Whoever has the link'}</p>
         <p className="text-dense text-muted">
           {ROLE_LABELS[role]}

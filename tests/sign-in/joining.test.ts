@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { commandLine } from '../cli/run';
 import { signedIn } from '../support/people';
 import { problemOf, sharedPortal } from '../support/shared-portal';
 import { queueTemplate } from '../support/templates';
@@ -7,6 +8,11 @@ import { CLIENT, startGitHub } from './stand-ins';
 const portal = sharedPortal();
 const github = await startGitHub();
 afterAll(github.close);
+
+const { json } = commandLine(() => ({
+  STACKLEASE_URL: portal.url,
+  STACKLEASE_TOKEN: portal.token,
+}));
 
 const params = { name: 'github' };
 const settings = {
@@ -131,7 +137,7 @@ describe('GitHub', () => {
       identities: ['github'],
     });
     await expectRefused({ id: 5, emails }, 'linked to another account');
-    await portal.api.unlinkIdentities(bob);
+    await json('person unlink Bob@partner.example');
     expect((await signIn({ id: 5, emails })).me.id).toBe(id);
     await expectRefused({ id: 6, emails: { 'admin@localhost': true } }, 'first admin');
   });
@@ -153,7 +159,7 @@ describe('GitHub', () => {
       'has been removed',
       `invitation=${tokenOf(await invite({}))}`,
     );
-    await invite({ email: me.email, role: 'viewer' });
+    await json(`sign-in invite ${me.email} --role viewer`);
     expect((await signIn(user)).me).toMatchObject({ id: me.id, role: 'viewer' });
   });
 
@@ -168,6 +174,18 @@ describe('GitHub', () => {
     expect(await other.me()).toBeNull();
     expect(await onward(callback)).toBe(`${portal.url}/`);
     expect(await onward(callback)).toContain('error=Refused');
+  });
+
+  it('has its groups mapped by the command, and takes no bare name for a team', async () => {
+    const { mappings } = await json('sign-in map github acme/data --team data --team platform');
+    expect(mappings.slice(1)).toEqual([
+      { group: 'acme/data', team: 'data' },
+      { group: 'acme/data', team: 'platform' },
+    ]);
+    const body = { ...settings, mappings: [{ group: 'platform', role: 'admin' }] };
+    expect((await problemOf(portal.api.putProvider({ params, body }))).detail).toContain(
+      'ORG/TEAM',
+    );
   });
 
   it('is tested, turned off, and keeps its secret to itself', async () => {
@@ -242,7 +260,7 @@ describe('an invitation', () => {
     await portal.sql(
       `UPDATE "Invitation" SET "expiresAt" = now() - interval '1 second' WHERE id = '${expired.id}'`,
     );
-    await portal.api.revokeInvitation({ params: revoked });
+    await json(`sign-in revoke ${revoked.id}`);
     await portal.api.removePerson(person(admin.email));
     const why = async (invitation) =>
       (await accept(invitation, { email: 'late@partner.example' })).detail;
@@ -260,10 +278,7 @@ describe('an invitation', () => {
     const { me } = await accept(invitation, { email: 'boss@example.com' });
     const boss = { id: 20, emails: { 'boss@example.com': true } };
     await expectRefused(boss, 'unconfirmed address');
-    await portal.api.putPerson({
-      ...person(me.email),
-      body: { role: me.role, addressConfirmed: true },
-    });
+    await json(`person add ${me.email} --confirm-address`);
     expect((await signIn(boss)).me.id).toBe(me.id);
   });
 
@@ -312,10 +327,7 @@ describe('removing', () => {
   it('a service account ends its tokens and hands over its environments', async () => {
     const [robot, heir] = [await portal.developer('robot'), await signedIn(portal, 'heir')];
     const { id } = await launchAs(robot, 'nightly');
-    await portal.api.removeServiceAccount({
-      params: { name: 'robot' },
-      query: { handOverTo: heir.email },
-    });
+    await json(`service-account remove robot --hand-over-to ${heir.email} --yes`);
     expect((await heir.api.getEnvironment({ params: { ref: 'nightly' } })).id).toBe(id);
     expect((await portal.api.removePerson(person(heir.email))).serviceAccounts).toEqual([]);
     const again = await portal.developer('robot');
