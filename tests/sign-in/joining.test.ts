@@ -117,7 +117,9 @@ describe('GitHub', () => {
       'at example.com, or in the organisation acme',
     );
     expect(await portal.api.listPrincipals()).toEqual(before);
-    expect(await audited('session.refuse')).toMatchObject({
+    expect(await audited('refused.sign_in')).toMatchObject({
+      outcome: 'refused',
+      address: '127.0.0.1',
       subject: { name: 'eve@private.example' },
       details: { provider: 'github', reason: expect.stringContaining('An admin can change') },
     });

@@ -27,6 +27,7 @@ export const signInEndpoints = {
     summary: "Check a provider's address, client and rules (admins)",
     params: byName,
     response: providerTestSchema,
+    readsOnly: true,
   },
   removeProvider: {
     method: 'DELETE',

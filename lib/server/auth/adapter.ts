@@ -4,13 +4,14 @@ import { asActor } from '@/lib/server/core/actor';
 import { sha256 } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Db } from '@/lib/server/db/client';
+import { arriving, type Visitor } from './visitor';
 
 function asUser({ id, name, handle, lastSignedInAt }: Principal): AdapterUser {
   return { id, name, email: handle, emailVerified: lastSignedInAt };
 }
 
 /** Keeps next-auth's users as principals, and its sessions by hash. Signing in creates nobody. */
-export function principalAdapter(db: Db): Adapter {
+export function principalAdapter(db: Db, visitor: Visitor): Adapter {
   return {
     async getUserByEmail(handle) {
       const person = await db.principal.findUnique({
@@ -42,9 +43,15 @@ export function principalAdapter(db: Db): Adapter {
           },
           select: { principal: true },
         });
-        await recordAudit(tx, asActor(principal, 'sign_in_link'), 'session.sign_in', principal, {
-          method: 'link',
-        });
+        await recordAudit(
+          tx,
+          arriving(asActor(principal, 'sign_in_link'), visitor),
+          'session.sign_in',
+          principal,
+          {
+            method: 'link',
+          },
+        );
         return session;
       }),
     async getSessionAndUser(sessionToken) {
@@ -66,7 +73,7 @@ export function principalAdapter(db: Db): Adapter {
         await tx.session.deleteMany({ where });
         await recordAudit(
           tx,
-          asActor(session.principal, 'session'),
+          arriving(asActor(session.principal, 'session'), visitor),
           'session.sign_out',
           session.principal,
         );

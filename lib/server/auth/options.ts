@@ -6,6 +6,7 @@ import type { Keyring } from '@/lib/server/core/keyring';
 import { principalAdapter } from './adapter';
 import { cookieOf, SESSION_SECONDS, type AuthRuntime } from './authenticate';
 import { LINK_PROVIDER } from './sign-in-link';
+import type { Visitor } from './visitor';
 
 /** next-auth's mail provider, without the mail. */
 const linkProvider = {
@@ -15,11 +16,13 @@ const linkProvider = {
   sendVerificationRequest() {},
 } as unknown as EmailConfig;
 
-export function authOptions(runtime: AuthRuntime & { keyring: Keyring; log: Logger }): AuthOptions {
+export function authOptions(
+  runtime: AuthRuntime & Visitor & { keyring: Keyring; log: Logger },
+): AuthOptions {
   const cookie = (purpose: string) => cookieOf(runtime, purpose);
   return {
     secret: runtime.keyring.authSecret,
-    adapter: principalAdapter(runtime.db),
+    adapter: principalAdapter(runtime.db, runtime),
     providers: [linkProvider],
     session: { strategy: 'database', maxAge: SESSION_SECONDS },
     cookies: {

@@ -1,8 +1,10 @@
 import type { NextRequest } from 'next/server';
 import { actorOfSession, actorOfToken, cookieName } from '@/lib/server/auth/authenticate';
+import type { Visitor } from '@/lib/server/auth/visitor';
 import type { Actor } from '@/lib/server/core/actor';
 import { Refusal } from '@/lib/server/core/errors';
 import type { Runtime } from '@/lib/server/services/context';
+import { ADDRESS_HEADER } from './client-address';
 
 /** Who sent an API request, by its token or else its cookie. */
 export async function callerOf(runtime: Runtime, request: NextRequest): Promise<Actor> {
@@ -33,6 +35,10 @@ export async function callerOf(runtime: Runtime, request: NextRequest): Promise<
     );
   }
   return actor;
+}
+
+export function visitOf(runtime: Runtime, headers: Headers): Runtime & Visitor {
+  return { ...runtime, address: headers.get(ADDRESS_HEADER) };
 }
 
 /** Goes by the Host header, since Next rewrites the host in the request's URL. */

@@ -9,7 +9,7 @@ import { startLogin } from '@/lib/server/services/cli-logins/start';
 import type { Runtime } from '@/lib/server/services/context';
 import { acceptInvitation } from '@/lib/server/services/invitations/accept';
 import { readJsonBody } from './body';
-import { isOwnOrigin } from './caller';
+import { isOwnOrigin, visitOf } from './caller';
 import { ADDRESS_HEADER } from './client-address';
 import { parseWith } from './parse';
 import { asRefusal, problemResponse } from './problem';
@@ -43,7 +43,7 @@ export const serveInvitation = openRoute(acceptInvitationSchema, async (runtime,
   if (!isOwnOrigin(runtime, headers))
     throw new Refusal('forbidden', 'An invitation is accepted on its own page.');
   const response = json({});
-  setSession(runtime, response, await acceptInvitation(runtime, body));
+  setSession(runtime, response, await acceptInvitation(visitOf(runtime, headers), body));
   return response;
 });
 

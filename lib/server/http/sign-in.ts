@@ -2,6 +2,7 @@ import NextAuth from 'next-auth';
 import type { NextRequest } from 'next/server';
 import { authOptions } from '@/lib/server/auth/options';
 import { Refusal } from '@/lib/server/core/errors';
+import { visitOf } from './caller';
 import { asRefusal, problemResponse } from './problem';
 import { currentRuntime } from './runtime';
 
@@ -26,5 +27,9 @@ export async function serveSignIn(
       new Refusal('too_large', `A sign-in form may have at most ${MAX_FORM_BYTES} bytes.`),
     );
   }
-  return (await NextAuth(request, context, authOptions(runtime))) as Response;
+  return (await NextAuth(
+    request,
+    context,
+    authOptions(visitOf(runtime, request.headers)),
+  )) as Response;
 }

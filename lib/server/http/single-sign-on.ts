@@ -6,6 +6,7 @@ import { Refusal } from '@/lib/server/core/errors';
 import { newSecret, sha256 } from '@/lib/server/core/ids';
 import type { Runtime } from '@/lib/server/services/context';
 import { finishSignIn, startSignIn } from '@/lib/server/services/sign-in/through-provider';
+import { visitOf } from './caller';
 import { asRefusal, problemResponse } from './problem';
 import { currentRuntime } from './runtime';
 import { refusalCookie, sealedCookie, setSession } from './sign-in-cookies';
@@ -49,7 +50,12 @@ export const serveProviderCallback = providerRoute(async (runtime, name, request
       ),
       '/',
     );
-  const response = await finishSignIn(runtime, name, attempt, answer).then(
+  const response = await finishSignIn(
+    visitOf(runtime, request.headers),
+    name,
+    attempt,
+    answer,
+  ).then(
     (session) => {
       const onward = redirectTo(runtime.publicUrl + attempt.next);
       setSession(runtime, onward, session);

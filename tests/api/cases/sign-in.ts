@@ -35,7 +35,7 @@ export function signInCases({ portal }) {
         audit: 'provider.add',
       },
       listProviders: { rule: 'admin' },
-      testProvider: { rule: 'admin', request: provider, readsOnly: true },
+      testProvider: { rule: 'admin', request: provider },
       unlinkIdentities: { rule: 'admin', request: linkedPerson, audit: 'person.unlink' },
       removeProvider: { rule: 'admin', request: provider, audit: 'provider.remove' },
       invite: { rule: 'admin', request: { body: {} }, audit: 'invitation.create' },

@@ -57,7 +57,7 @@ async function install(
     actor,
     'installation.create',
     { id: installation.id, name: actor.name },
-    { before: {}, after: { firstAdmin: admin.handle } },
+    { before: null, after: { firstAdmin: admin.handle } },
   );
   for (const [slug, files] of Object.entries(starters)) {
     await saveVersion(tx, { actor }, slug, acceptStarter(files), { publish: true });

@@ -1,4 +1,5 @@
 import type { AcceptInvitation, Invitation } from '@/lib/contracts/invitations';
+import { arriving, type Visitor } from '@/lib/server/auth/visitor';
 import { asActor } from '@/lib/server/core/actor';
 import { invalidField, Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
@@ -24,7 +25,7 @@ export async function readInvitation({ db }: Runtime, token: string): Promise<In
 
 /** Joins without a provider, and gives the session's token. */
 export async function acceptInvitation(
-  runtime: Runtime,
+  runtime: Runtime & Visitor,
   request: AcceptInvitation,
 ): Promise<string> {
   const { db } = runtime;
@@ -40,7 +41,9 @@ export async function acceptInvitation(
         name: request.name || email,
         addressConfirmed: email === invitation.email,
       });
-      return openSession(tx, asActor(person, 'sign_in_link'), { method: 'invitation' });
+      return openSession(tx, arriving(asActor(person, 'sign_in_link'), runtime), {
+        method: 'invitation',
+      });
     })
     .catch((error: unknown) =>
       auditRefusal(runtime, error, email, { method: 'invitation', invitation: invitation.id }),
@@ -94,7 +97,7 @@ export async function joinByInvitation(
     handle: email,
     invitation: invitation.id,
     inviter: invitation.inviter.name,
-    before: {},
+    before: null,
     after: principalState(person),
   });
   return person;

@@ -42,7 +42,7 @@ export async function invite(
       'invitation.create',
       { id: row.id, name: email ?? row.id },
       {
-        before: {},
+        before: null,
         after: { email: view.email, role, teams: view.teams, expiresAt: view.expiresAt },
       },
     );

@@ -22,7 +22,7 @@ export async function createSignInLink(context: Context, email: string): Promise
       own ? OWN_LINK_MINUTES : SENT_LINK_MINUTES,
     );
     await recordAudit(tx, context.actor, 'sign_in_link.create', person, {
-      before: {},
+      before: null,
       after: { expiresAt: link.expiresAt },
     });
     return link;

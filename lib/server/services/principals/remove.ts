@@ -69,7 +69,7 @@ function remove(
       environments: environments.length,
       serviceAccounts,
       before: principalState(leaver),
-      after: {},
+      after: null,
     });
     return {
       person: { id: leaver.id, name: leaver.name },

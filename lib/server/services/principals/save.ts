@@ -47,7 +47,7 @@ export function savePrincipal(
     await recordAudit(tx, actor, `${kind}.${present ? 'change' : 'add'}`, row, {
       handle,
       role,
-      before: present ? principalState(present) : {},
+      before: present ? principalState(present) : null,
       after: principalState(row),
     });
     if (present && present.role !== role) await announceAccessChange(tx);

@@ -50,7 +50,7 @@ export async function putProvider(
     });
 
     const saved = providerView(context, await requireProvider(tx, name));
-    const before = present ? settingsOf(providerView(context, present)) : {};
+    const before = present ? settingsOf(providerView(context, present)) : null;
     const isNewSecret =
       present && clientSecret && clientSecret !== keyring.open(present.sealedSecret, id);
     const after = { ...settingsOf(saved), ...(isNewSecret && { secretReplaced: true }) };

@@ -14,7 +14,7 @@ export async function removeProvider(context: Context, name: string): Promise<Pr
     await tx.signInProvider.deleteMany({ where: { id: row.id } });
     await recordAudit(tx, context.actor, 'provider.remove', row, {
       before: settingsOf(view),
-      after: {},
+      after: null,
     });
     return view;
   });

@@ -18,7 +18,7 @@ export function breakGlass(
     const link = await storeSignInLink(tx, runtime, admin.handle, LINK_MINUTES);
     await recordAudit(tx, asActor(admin, 'local_cli'), 'sign_in_link.break_glass', admin, {
       ...by,
-      before: {},
+      before: null,
       after: { expiresAt: link.expiresAt },
     });
     return link;

@@ -94,7 +94,7 @@ async function join(tx: Tx, arrival: Arrival): Promise<PrincipalRow> {
     handle: email,
     provider: provider.name,
     rule,
-    before: {},
+    before: null,
     after: principalState(person),
   });
   return person;

@@ -1,7 +1,9 @@
+import { refusalAction } from '@/lib/domain/audit/actions';
 import type { Profile } from '@/lib/domain/sign-in/profile';
 import { describeRules } from '@/lib/domain/sign-in/rules';
+import { arriving, type Visitor } from '@/lib/server/auth/visitor';
 import { isRefusal, Refusal } from '@/lib/server/core/errors';
-import { recordAudit } from '@/lib/server/db/audit';
+import { recordRefusal } from '../audit/record-refusal';
 import { systemContext, type Runtime } from '../context';
 import type { ProviderRow } from '../providers/rows';
 
@@ -56,19 +58,20 @@ export function otherAccountRefusal({ label }: ProviderRow, email: string): Refu
 
 /** Records a refusal and throws it on. Whoever was refused is no principal, so the system acts. */
 export async function auditRefusal(
-  runtime: Runtime,
+  runtime: Runtime & Visitor,
   error: unknown,
   claimed: string,
   how: Record<string, string>,
 ): Promise<never> {
   if (isRefusal(error)) {
-    const { db, actor } = await systemContext(runtime);
-    await recordAudit(
-      db,
-      actor,
-      'session.refuse',
-      { id: claimed, name: claimed },
-      { ...how, reason: error.message },
+    const context = await systemContext(runtime);
+    await recordRefusal(
+      { ...context, actor: arriving(context.actor, runtime) },
+      {
+        action: refusalAction('signIn'),
+        subject: { id: claimed, name: claimed },
+        details: { ...how, code: error.code, reason: error.message },
+      },
     );
   }
   throw error;

@@ -1,5 +1,6 @@
 import { ruleMet } from '@/lib/domain/sign-in/rules';
 import type { Challenge } from '@/lib/server/auth/providers/protocol';
+import { arriving, type Visitor } from '@/lib/server/auth/visitor';
 import { asActor } from '@/lib/server/core/actor';
 import { isRefusal, Refusal } from '@/lib/server/core/errors';
 import { shareKey } from '@/lib/server/db/locks';
@@ -25,7 +26,7 @@ export async function startSignIn(
 
 /** Gives the session's token. The caller has matched the answer's state with the challenge's. */
 export async function finishSignIn(
-  runtime: Runtime,
+  runtime: Runtime & Visitor,
   name: string,
   attempt: Challenge & { invitation?: string },
   answer: URLSearchParams,
@@ -49,7 +50,7 @@ export async function finishSignIn(
   );
 }
 
-async function admit(runtime: Runtime, arrival: Arrival): Promise<string> {
+async function admit(runtime: Runtime & Visitor, arrival: Arrival): Promise<string> {
   const { provider, profile } = arrival;
   // Going on without them would either keep rights that are gone, or take away those that are not.
   if (!profile.groups && needsGroups(provider)) throw overageRefusal(provider);
@@ -67,7 +68,7 @@ async function admit(runtime: Runtime, arrival: Arrival): Promise<string> {
       hasLapsed ? 'lapsed' : (profile.groups ?? []),
     );
     if (hasLapsed) return undefined;
-    return openSession(tx, asActor(person, 'session'), {
+    return openSession(tx, arriving(asActor(person, 'session'), runtime), {
       method: provider.kind,
       provider: provider.name,
     });

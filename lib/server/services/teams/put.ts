@@ -18,7 +18,7 @@ export async function putTeam(
       present ??
       (await tx.team.create({ data: { id: newId('team'), name }, include: teamInclude }));
     if (!present)
-      await recordAudit(tx, context.actor, 'team.add', team, { before: {}, after: { name } });
+      await recordAudit(tx, context.actor, 'team.add', team, { before: null, after: { name } });
     const saved = members ? await setMembers(tx, context, team, members) : team;
     return { created: !present, saved: teamView(context, saved) };
   });

@@ -28,7 +28,7 @@ export async function removeTeam(context: Context, name: string): Promise<Team> 
     await recordAudit(tx, context.actor, 'team.remove', team, {
       members,
       before: { name, members },
-      after: {},
+      after: null,
     });
     await announceAccessChange(tx);
     return teamView(context, team);

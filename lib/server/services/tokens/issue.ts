@@ -42,7 +42,7 @@ export async function storeToken(
   await recordAudit(tx, actor, 'token.create', row.principal, {
     tokenId: row.id,
     ...after,
-    before: {},
+    before: null,
     after,
   });
   return { ...tokenView(row), token };

@@ -27,7 +27,7 @@ export async function deleteToken(tx: Tx, actor: Actor, row: TokenRow): Promise<
     tokenId: row.id,
     name: row.name,
     before: tokenState(row),
-    after: {},
+    after: null,
   });
   await announceAccessChange(tx);
 }
