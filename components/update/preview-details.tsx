@@ -1,4 +1,5 @@
 import { DatabaseZap, Hourglass } from 'lucide-react';
+import { CostChangePanel } from '@/components/cost/cost-change';
 import { ResourceLabel } from '@/components/environment/resource-name';
 import { Badge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
@@ -23,6 +24,7 @@ export function PreviewDetails({ preview }: { preview: Preview }) {
       ))}
       <InputChanges inputs={inputs} />
       <ChangeList changes={changes} inputs={inputs} />
+      {preview.cost && <CostChangePanel cost={preview.cost} />}
       <Steps steps={steps} />
     </>
   );

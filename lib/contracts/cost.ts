@@ -76,3 +76,27 @@ export const launchEstimateSchema = estimateSchema.extend({
   findings: z.array(findingSchema).describe('Inputs that a launch would refuse.'),
 });
 export type LaunchEstimate = z.infer<typeof launchEstimateSchema>;
+
+export const environmentCostSchema = z.object({
+  simulated: z.boolean(),
+  now: z
+    .object({ hourly: z.number(), unpriced: z.int(), asleep: z.boolean() })
+    .nullable()
+    .describe('What it is charged as it stands. Null once it is deleted.'),
+  spent: z.number().describe('Estimated USD since its launch.'),
+  remaining: z.number().nullable().describe('Until its lease ends, if it stays as it is.'),
+  estimate: estimateSchema.describe("Of all its resources, awake and at today's rates."),
+});
+export type EnvironmentCost = z.infer<typeof environmentCostSchema>;
+
+const totalSchema = estimateSchema.pick({ hourly: true, unpriced: true, usagePriced: true });
+const figureSchema = lineSchema.pick({ pricing: true, hourly: true }).nullable();
+
+export const costChangeSchema = z.object({
+  before: totalSchema.nullable().describe('Null for a launch.'),
+  after: totalSchema,
+  lines: z
+    .array(z.object({ resource: z.string(), before: figureSchema, after: figureSchema }))
+    .describe('The resources whose price changes.'),
+});
+export type CostChange = z.infer<typeof costChangeSchema>;

@@ -3,6 +3,7 @@ import { CHANGE_ACTIONS, RECREATIONS, type Change } from '@/lib/domain/update/ch
 import type { InputChange } from '@/lib/domain/update/inputs';
 import { reasonSchema } from './approvals';
 import { resourcePathSchema, timeSchema, withinSchema } from './common';
+import { costChangeSchema } from './cost';
 import { putEnvironmentSchema } from './environments';
 import { causeSchema } from './jobs';
 
@@ -85,6 +86,7 @@ export const previewSchema = z
       )
       .describe('The set-up steps and probes that run afterwards.'),
     notes: z.array(z.string()),
+    cost: costChangeSchema.optional().describe('Estimated USD per hour, when awake.'),
     expectedSeconds: z.number().nullable().describe('Null until the changes are known.'),
     cause: causeSchema.nullable().describe('Why AWS could not work the changes out.'),
     lostContact: z.string().nullable().describe('Why it is still being prepared.'),

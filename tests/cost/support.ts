@@ -1,3 +1,6 @@
+import { privateSocketDir } from '@/lib/local/data-dir';
+import { socketUrl } from '@/lib/server/db/embedded/start';
+
 /** An instance at $0.0104 an hour, a 73 GB disk at $0.008 and an Elastic IP at $0.005. */
 export const PRICED = `
 Parameters:
@@ -25,3 +28,6 @@ Resources:
 export const [AWAKE, ASLEEP, LARGE] = [0.0234, 0.013, 0.0962];
 
 export const PRICED_FILES = { 'template.yaml': PRICED, 'blueprint.yaml': 'tags: [web, demo]' };
+
+export const databaseUrlOf = ({ databaseUrl, dataDir }) =>
+  databaseUrl ?? socketUrl(privateSocketDir(dataDir));

@@ -201,7 +201,8 @@ describe('the template', () => {
     const template = templateWith({ region, extraServices });
     const largest = policiesIn(template);
     expect(Buffer.byteLength(template)).toBeLessThan(51_200);
-    expect(largest.portal.length - 1).toBeLessThanOrEqual(10);
+    // One of them is the boundary.
+    expect(template.match(/Type: AWS::IAM::ManagedPolicy/g).length - 1).toBeLessThanOrEqual(10);
     for (const document of [...largest.portal, ...largest.boundary])
       expect(JSON.stringify(document).length).toBeLessThan(6144);
     const { executionRole, templateBucket } = onboardingNames({ ...SITE, region });

@@ -4,6 +4,7 @@ import { roughly } from '@/lib/domain/duration';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { leafChanges, type Change, type PropertyChange } from '@/lib/domain/update/changes';
 import { diffValues, isLong } from '@/lib/domain/update/value-diff';
+import { costChangeLines } from './cost';
 import { diffLine } from './diff';
 import { columns, section } from './layout';
 import { color } from './print';
@@ -36,6 +37,7 @@ export function previewLines(preview: Preview): string[] {
       ),
     ),
     ...section('Resources', changeLines(changes)),
+    ...section('Estimated cost', costChangeLines(preview.cost)),
     ...section('Stacks', stackLines(preview)),
     ...section(
       'Afterwards',

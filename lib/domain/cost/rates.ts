@@ -75,3 +75,15 @@ export function candidatesFor(
     return [own, { region: from, key: key.replace(pattern, relative), standIn }];
   });
 }
+
+export const KEY_RULE =
+  'That is no key of a rate. Give one such as ec2:t3.micro, ebs:gp3, rds:postgres:db.t4g.small or type:AWS::MSK::Cluster.';
+
+export const MAX_PRICE = 100_000;
+export const PRICE_RULE = 'Give a price in US dollars from 0 to 100000, such as 0.0104.';
+
+export const ORIGIN_LABELS: Record<RateOrigin, string> = {
+  admin: 'Edited',
+  aws: 'From AWS',
+  built_in: 'Built in',
+};

@@ -197,5 +197,7 @@ export function featureGrants(site: Site): Record<FeatureId, Grant[]> {
       ]),
       indirect(region, 'cloudformation', ['GetResource', 'ListResources']),
     ],
+    // It is served by other regions than the target's.
+    pricing: [grant(reach('the price list', '*'), 'pricing', ['GetProducts'])],
   };
 }

@@ -3,9 +3,11 @@ export interface Feature {
   purpose: string;
   /** What it lets the portal change or read that is not its own. Such a feature is off unless asked for. */
   beyond?: string;
+  /** IAM attaches ten managed policies to a role, so any further feature is an inline policy. */
+  inline?: true;
 }
 
-/** Each is a managed policy of its own, and IAM attaches ten to a role. */
+/** Each is a policy of its own. */
 export const FEATURE_IDS = [
   'lookups',
   'hosts',
@@ -17,6 +19,7 @@ export const FEATURE_IDS = [
   'drift',
   'cleanup',
   'adoption',
+  'pricing',
 ] as const;
 export type FeatureId = (typeof FEATURE_IDS)[number];
 
@@ -65,6 +68,11 @@ export const FEATURES: Record<FeatureId, Feature> = {
     label: 'Adoption',
     purpose: 'Takes over stacks that were made elsewhere, and scans for resources in none.',
     beyond: 'Reads, updates and deletes any stack but the onboarding stack.',
+  },
+  pricing: {
+    label: 'Prices',
+    purpose: "Refreshes the rate table from AWS's public price list.",
+    inline: true,
   },
 };
 

@@ -107,14 +107,13 @@ function portalRole(onboarding: Onboarding) {
 }
 
 function featurePolicy(site: Site, id: FeatureId) {
-  return {
-    Type: 'AWS::IAM::ManagedPolicy',
-    Properties: {
-      Path: OWN_PATH,
-      Roles: [{ Ref: 'PortalRole' }],
-      PolicyDocument: policy(statementsOf(featureGrants(site)[id])),
-    },
+  const attached = {
+    Roles: [{ Ref: 'PortalRole' }],
+    PolicyDocument: policy(statementsOf(featureGrants(site)[id])),
   };
+  return FEATURES[id].inline
+    ? { Type: 'AWS::IAM::Policy', Properties: { PolicyName: id, ...attached } }
+    : { Type: 'AWS::IAM::ManagedPolicy', Properties: { Path: OWN_PATH, ...attached } };
 }
 
 function execution(onboarding: Onboarding) {

@@ -41,6 +41,7 @@ export function createCloud(db: Db, target: Target, connection: Connection): Clo
   const ssm = () => import('./ssm');
   const stock = () => import('./stock');
   const iam = () => import('./iam');
+  const pricing = () => import('./pricing');
   const instanceControl = () => import('./instance-control');
 
   async function call<T>(budget: Budget, send: (client: CloudFormationClient) => Promise<T>) {
@@ -159,6 +160,10 @@ export function createCloud(db: Db, target: Target, connection: Connection): Clo
       connection.call(async ({ config }) => (await ecs()).readStoppedTasks(config, serviceArn)),
     readLog: (group, from, to) =>
       connection.call(async ({ config }) => (await logs()).readLog(config, group, from, to)),
+    readProducts: (region, query, signal) =>
+      connection.call(async ({ config }) =>
+        (await pricing()).readProducts(config, region, query, signal),
+      ),
 
     uploadTemplate: (bucket, key, body) =>
       connection.call(async ({ config }) =>

@@ -4,6 +4,7 @@ import type { MissingPermission } from '@/lib/contracts/onboarding';
 import type { AwsProfile } from '@/lib/contracts/targets';
 import type { Capability } from '@/lib/domain/blueprint/capabilities';
 import type { Findable, FindableKind } from '@/lib/domain/compose/findable';
+import type { Product, ProductQuery } from '@/lib/domain/cost/price-list';
 import type { StackEventFacts, StackOutput } from '@/lib/domain/lifecycle/stack';
 import type { Grant } from '@/lib/domain/onboarding/grant';
 import type { Addresses, Capacity, SleeperState } from '@/lib/domain/sleep/sleepers';
@@ -173,6 +174,8 @@ export interface Cloud {
   readRoleArn(name: string): Promise<string | undefined>;
   /** What of a grant the user or role `holder` lacks, as IAM's policy simulator has it. */
   findMissing(holder: string, grant: Grant): Promise<MissingPermission[]>;
+  /** From AWS's price list, for any region. */
+  readProducts(region: string, query: ProductQuery, signal: AbortSignal): Promise<Product[]>;
   /** Takes the next place in the queue of writes, and gives its time. */
   reserveWrite(): Promise<Date>;
   /** Gives the StackId. Nothing is sent once `deadline` has aborted. */

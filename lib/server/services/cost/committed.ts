@@ -1,4 +1,5 @@
 import { rounded } from '@/lib/domain/cost/dollars';
+import { monthStart } from '@/lib/domain/cost/report';
 import type { Tx } from '@/lib/server/db/client';
 import { estimateOfRevision } from './bills';
 
@@ -19,9 +20,7 @@ export async function committedSpend(
   { targetIds, teamId, exceptEnvironmentId }: Scope,
   now: Date,
 ): Promise<{ spent: number; ahead: number }> {
-  const [start, end] = [0, 1].map(
-    (months) => new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + months)),
-  );
+  const [start, end] = [monthStart(now), monthStart(now, 1)];
   const [targets, team] = [targetIds ?? null, teamId ?? null];
   const [{ spent, ahead }] = await tx.$queryRaw<[{ spent: number; ahead: number }]>`
     SELECT (

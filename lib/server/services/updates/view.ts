@@ -14,6 +14,8 @@ import { sha256 } from '@/lib/server/core/ids';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import type { Context } from '../context';
+import { estimateOfRevision } from '../cost/bills';
+import { costChangeOf } from '../cost/change';
 import { awaitingYes, changesOf, hasChangeSet, withChangeSets, type PreviewRow } from './consent';
 import { dueTasks, planUpdate } from './plan';
 
@@ -64,6 +66,10 @@ export async function previewView({ db, simulatorSpeed }: Context, id: string): 
       action: each.status === 'empty' ? 'none' : each.action,
       waitsFor: row.closedAt ? [] : stillAwaited(each, changeSets),
     })),
+    cost: costChangeOf(
+      await estimateOfRevision(db, row.fromId, target.region),
+      await estimateOfRevision(db, revisionId, target.region),
+    ),
     expectedSeconds: plan ? expectedMs(plan) / 1000 : null,
     cause: failed ? jsonColumn(failed, 'cause') : null,
     lostContact:
