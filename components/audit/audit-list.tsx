@@ -3,6 +3,7 @@ import { Link } from '@/components/ui/link';
 import { Time } from '@/components/ui/time';
 import { withQuery, type UrlQuery } from '@/components/ui/url';
 import type { AuditEntry } from '@/lib/contracts/audit';
+import { valueText } from '@/lib/domain/audit/changes';
 import { predicateOf } from '@/lib/domain/audit/sentence';
 import { isEnvironmentId } from '@/lib/domain/names';
 import { Changes, Details } from './entry-details';
@@ -62,7 +63,10 @@ function Entry({ entry, filter, hasPage }: { entry: Run; filter: UrlQuery; hasPa
           {end}
           {times > 1 && `, ${times} times`}.
         </p>
-        <Changes details={details} />
+        {'guardrails' in details && (
+          <p className="text-muted">{[details.guardrails].flat().map(valueText).join(' ')}</p>
+        )}
+        <Changes action={entry.action} details={details} />
         <Details entry={entry} hasPage={hasPage} />
       </div>
     </li>

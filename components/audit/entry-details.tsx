@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import { Fragment } from 'react';
 import { Link } from '@/components/ui/link';
@@ -6,17 +7,27 @@ import { changesOf, otherDetails, valueText } from '@/lib/domain/audit/changes';
 
 const PAIRS = 'grid grid-cols-[fit-content(40%)_1fr] gap-x-4 gap-y-0.5 text-xs leading-5';
 
-export function Changes({ details }: Pick<AuditEntry, 'details'>) {
+/** What `before` and `after` are, in the actions where each is one value. */
+const WHOLES: Record<string, string> = {
+  share: 'level',
+  unshare: 'level',
+  hand_over: 'owner',
+  limit: 'teams',
+};
+
+export function Changes({ action, details }: Pick<AuditEntry, 'action' | 'details'>) {
   const changes = changesOf(details);
   if (changes.length === 0) return null;
   return (
     <dl className={`my-1.5 border-l-2 pl-3 ${PAIRS}`}>
       {changes.map(({ field, before, after }) => (
         <Fragment key={field}>
-          <dt className="text-muted">{field || 'changed'}</dt>
+          <dt className="text-muted">{field || (WHOLES[action.replace(/.*\./, '')] ?? 'value')}</dt>
           <dd className="font-mono">
             {before !== null && (
-              <del className="rounded-xs bg-danger/10 px-1">
+              <del
+                className={clsx('rounded-xs bg-danger/10 px-1', after !== null && 'no-underline')}
+              >
                 <span className="sr-only">from </span>
                 {valueText(before)}
               </del>
