@@ -53,14 +53,19 @@ describeWith('chromium', 'every page', () => {
     for (const name of Object.keys(templates)) await untilStatus(site.portal.api, name, name);
   });
 
-  test.each(STATES)(
-    '%j passes axe in both themes, fits a phone, and hydrates in a far time zone',
-    async ({ path, click }) => {
-      const page = await site.admin(path, { timezoneId: 'Pacific/Chatham', locale: 'de-DE' });
+  // One tab for them all, since a new profile would fetch and compile every script again.
+  test('passes axe in both themes, fits a phone, and hydrates in a far time zone', async () => {
+    const page = await site.admin('/api/health', {
+      timezoneId: 'Pacific/Chatham',
+      locale: 'de-DE',
+    });
+    page.on('dialog', (leaving) => leaving.accept());
+    for (const { path, click } of STATES) {
+      await page.goto(path);
       if (click) await button(page, click).click();
       await expectAccessible(page);
-    },
-  );
+    }
+  });
 
   test('so does the sign-in page', async () => {
     const signedOut = await site.visitor();

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { followEnvironment } from '@/lib/client/streams';
+import { crashAndResume } from '../support/clock';
+import { IS_SECOND_DATABASE } from '../support/database';
 import { loseTheAnswer } from '../support/fault-proxy';
 import { startRig } from '../support/rig';
 import { sharedPortal } from '../support/shared-portal';
@@ -7,6 +9,8 @@ import { queueTemplate } from '../support/templates';
 import { until, untilStatus } from '../support/until';
 
 const portal = sharedPortal();
+/** The first test covers how the embedded database resumes, which is all that differs. */
+const onOneDatabase = IS_SECOND_DATABASE ? () => {} : it;
 
 /** Holds the next such call until the portal is killed. The call reaches AWS or not, as told. */
 function stall(rig, action, { reachesAws }) {
@@ -60,6 +64,7 @@ describe('a kill', () => {
     });
     await nested.launch();
     await secondUpload;
+    // This one test waits for the dead process's claims to run out by themselves.
     await portal.kill();
     await portal.restart();
 
@@ -86,62 +91,68 @@ describe('a kill', () => {
     }
   });
 
-  it('never leads to a stranger’s stack of the same name being adopted or deleted', async ({
-    onTestFinished,
-  }) => {
+  onOneDatabase(
+    'never leads to a stranger’s stack of the same name being adopted or deleted',
+    async ({ onTestFinished }) => {
+      const rig = await startRig(portal.api, onTestFinished);
+      const stalled = stall(rig, 'CreateStack', { reachesAws: false });
+      const { id } = await rig.launch();
+      const { StackName } = (await stalled).params;
+      const Tags = [
+        { Key: 'stacklease:environment', Value: id },
+        { Key: 'stacklease:installation', Value: 'another' },
+      ];
+      await crashAndResume(portal, () =>
+        rig.aws.createStack({ StackName, TemplateBody: queueTemplate(), Tags }),
+      );
+
+      const failed = await rig.until('failed');
+      expect(failed.job.cause.reason).toContain('left alone');
+      expect(failed.stacks[0].stackId).toBeNull();
+
+      await rig.launch();
+      await rig.until('ready');
+      await rig.tearDown();
+      expect((await rig.aws.describeStacks()).Stacks).toMatchObject([
+        { StackName, StackStatus: 'CREATE_COMPLETE' },
+      ]);
+    },
+  );
+
+  onOneDatabase(
+    'leaves a watcher to reconnect and reach the true result, with no gap or repeat',
+    async () => {
+      const files = { 'template.json': queueTemplate({ seconds: 4 }) };
+      await portal.api.putBlueprint({ params: { slug: 'slow' }, body: { files } });
+      const { id } = await portal.api.putEnvironment({
+        params: { ref: 'watched' },
+        body: { blueprint: 'slow' },
+      });
+      const eventIds = [];
+      const watching = new AbortController();
+      const watched = followEnvironment(portal.api, {
+        id,
+        signal: watching.signal,
+        onEvent: (event) => eventIds.push(event.id),
+        onEnvironment: ({ status }) => status !== 'launching' && watching.abort(),
+      });
+      await until(() => eventIds.length > 0);
+      await crashAndResume(portal);
+      await watched;
+
+      const { lastEventId } = await untilStatus(portal.api, id, 'ready');
+      expect(eventIds).toEqual(Array.from({ length: lastEventId }, (_, index) => index + 1));
+    },
+  );
+});
+
+onOneDatabase(
+  'adopts its own stack when the answer to CreateStack is lost',
+  async ({ onTestFinished }) => {
     const rig = await startRig(portal.api, onTestFinished);
-    const stalled = stall(rig, 'CreateStack', { reachesAws: false });
-    const { id } = await rig.launch();
-    const { StackName } = (await stalled).params;
-    await portal.kill();
-    const Tags = [
-      { Key: 'stacklease:environment', Value: id },
-      { Key: 'stacklease:installation', Value: 'another' },
-    ];
-    await rig.aws.createStack({ StackName, TemplateBody: queueTemplate(), Tags });
-    await portal.restart();
-
-    const failed = await rig.until('failed');
-    expect(failed.job.cause.reason).toContain('left alone');
-    expect(failed.stacks[0].stackId).toBeNull();
-
+    void rig.proxy.spoilOnce('CreateStack', loseTheAnswer);
     await rig.launch();
     await rig.until('ready');
-    await rig.tearDown();
-    expect((await rig.aws.describeStacks()).Stacks).toMatchObject([
-      { StackName, StackStatus: 'CREATE_COMPLETE' },
-    ]);
-  });
-
-  it('leaves a watcher to reconnect and reach the true result, with no gap or repeat', async () => {
-    const files = { 'template.json': queueTemplate({ seconds: 4 }) };
-    await portal.api.putBlueprint({ params: { slug: 'slow' }, body: { files } });
-    const { id } = await portal.api.putEnvironment({
-      params: { ref: 'watched' },
-      body: { blueprint: 'slow' },
-    });
-    const eventIds = [];
-    const watching = new AbortController();
-    const watched = followEnvironment(portal.api, {
-      id,
-      signal: watching.signal,
-      onEvent: (event) => eventIds.push(event.id),
-      onEnvironment: ({ status }) => status !== 'launching' && watching.abort(),
-    });
-    await until(() => eventIds.length > 0);
-    await portal.kill();
-    await portal.restart();
-    await watched;
-
-    const { lastEventId } = await untilStatus(portal.api, id, 'ready');
-    expect(eventIds).toEqual(Array.from({ length: lastEventId }, (_, index) => index + 1));
-  });
-});
-
-it('adopts its own stack when the answer to CreateStack is lost', async ({ onTestFinished }) => {
-  const rig = await startRig(portal.api, onTestFinished);
-  void rig.proxy.spoilOnce('CreateStack', loseTheAnswer);
-  await rig.launch();
-  await rig.until('ready');
-  expect(rig.proxy.callsTo('CreateStack')).toHaveLength(1);
-});
+    expect(rig.proxy.callsTo('CreateStack')).toHaveLength(1);
+  },
+);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { skip } from '../support/clock';
+import { crashAndResume, skip } from '../support/clock';
 import { noticesOf, startRig } from '../support/rig';
 import { sharedPortal } from '../support/shared-portal';
 import { until } from '../support/until';
@@ -141,8 +141,7 @@ it(
         take(SLOTS + round, { action: 'outage', ttl: 7200, pauseMs: 0 }),
         take(1, { action: 'reachDeadline', ttl: 240, pauseMs: 0 }),
       ]);
-      await portal.kill();
-      await portal.restart();
+      await crashAndResume(portal);
     }
 
     for (const model of models) {

@@ -70,13 +70,16 @@ async function rememberRows({ sql }: Portal): Promise<() => Promise<void>> {
   const copies = tables.map((name) => `CREATE TABLE installed.${name} AS TABLE ${name}`);
   await sql(['CREATE SCHEMA installed', ...copies].join(';'));
 
-  // In one statement, foreign keys are checked only after all the rows are in.
+  // In one statement, foreign keys are checked only after all the rows are in, or out.
   const inserts = tables.map((name) => `${name} AS (INSERT INTO ${name} TABLE installed.${name})`);
+  // TRUNCATE would make a new file for every table and index.
+  const deletes = tables.map((name) => `${name} AS (DELETE FROM ${name})`);
   const script = `
     -- Giving up early keeps the portal's own transactions from being the victims of a deadlock.
     SET lock_timeout = '100ms';
+    LOCK ${tables};
     ALTER TABLE "AuditEntry" DISABLE TRIGGER USER;
-    TRUNCATE ${tables};
+    WITH ${deletes} SELECT;
     WITH ${inserts} SELECT;
     ALTER TABLE "AuditEntry" ENABLE TRIGGER USER;
     -- The portal forgets what it has read from a target when the target changes.

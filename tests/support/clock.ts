@@ -45,3 +45,16 @@ export async function skipToNext(portal: Portal, id: string): Promise<void> {
 export async function liveOut(portal: Portal, id: string): Promise<void> {
   for (let step = 0; step < 4; step++) await skipToNext(portal, id);
 }
+
+/** Kills and restarts the portal, and skips the seconds for which the dead process's claims would hold. */
+export async function crashAndResume(portal: Portal, meanwhile = async () => {}): Promise<void> {
+  await portal.kill();
+  await meanwhile();
+  // The embedded database is down with its portal, which frees its claims as it starts.
+  if (portal.databaseUrl)
+    await portal.sql(`
+      UPDATE "Follower" SET "expiresAt" = now();
+      UPDATE "Step" SET "claimedUntil" = now() WHERE "claimedUntil" > now();
+      UPDATE "Job" SET "sweptAt" = "sweptAt" - interval '1 minute'`);
+  await portal.restart();
+}

@@ -11,6 +11,9 @@ export const ON_SERVER = process.env.STACKLEASE_TEST_ON_SERVER === '1';
 
 const serverUrl = process.env.STACKLEASE_TEST_DATABASE_URL ?? '';
 
+/** Whether this run is on the embedded database although there is a server, for a file that runs on both. */
+export const IS_SECOND_DATABASE = !ON_SERVER && serverUrl !== '';
+
 const EMPTY_DATABASE = join(
   ROOT,
   '.cache',

@@ -4,6 +4,8 @@ import { devNull } from 'node:os';
 for (const name of Object.keys(process.env)) {
   if (/^(AWS_|STACKLEASE_(?!TEST_)|DATABASE_URL$|PORT$|HOST$)/.test(name)) delete process.env[name];
 }
+// Every Node process would parse these as it starts, and tests start hundreds.
+delete process.env.NODE_EXTRA_CA_CERTS;
 Object.assign(process.env, {
   AWS_CONFIG_FILE: devNull,
   AWS_SHARED_CREDENTIALS_FILE: devNull,
