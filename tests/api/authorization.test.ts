@@ -12,6 +12,7 @@ import { environmentCases } from './cases/environments';
 import { guardrailCases } from './cases/guardrails';
 import { leaseCases } from './cases/leases';
 import { notificationCases } from './cases/notifications';
+import { operatingCases } from './cases/operating';
 import { rehearsalCases } from './cases/rehearsals';
 import { signInCases } from './cases/sign-in';
 import { targetCases } from './cases/targets';
@@ -37,6 +38,7 @@ const AREAS = [
   guardrailCases,
   costCases,
   auditCases,
+  operatingCases,
   rehearsalCases,
 ].map((casesIn) => casesIn(scene));
 

@@ -9,6 +9,7 @@ import { guardrailEndpoints } from './guardrails';
 import { hostEndpoints } from './hosts';
 import { leaseEndpoints } from './leases';
 import { notificationEndpoints } from './notifications';
+import { operatingEndpoints } from './operating';
 import { rehearsalEndpoints } from './rehearsals';
 import { secretEndpoints } from './secrets';
 import { signInEndpoints } from './sign-in';
@@ -46,6 +47,7 @@ export const endpoints = {
   ...guardrailEndpoints,
   ...costEndpoints,
   ...auditEndpoints,
+  ...operatingEndpoints,
   ...rehearsalEndpoints,
 };
 
