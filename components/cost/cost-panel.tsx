@@ -33,7 +33,7 @@ export function CostPanel({ id, state }: { id: string; state: string }) {
     >
       {cost ? (
         <>
-          {(cost.spent > 0 || !hasNoFigure(cost.estimate)) && <Totals {...cost} />}
+          {(cost.spent > 0 || (cost.now && !hasNoFigure(cost.estimate))) && <Totals {...cost} />}
           <EstimateTable estimate={cost.estimate} />
         </>
       ) : (

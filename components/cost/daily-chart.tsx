@@ -19,7 +19,7 @@ export function DailyChart({ report }: { report: SpendReport }) {
   const series = seriesOf(report);
   const peak = days.reduce((most, day) => (day.amount > most.amount ? day : most));
   const scale = scaleLinear([0, peak.amount], [0, 100]).nice(4);
-  const ticks = scale.ticks(4).map((at) => ({ at, label: exactDollars(at) }));
+  const ticks = scale.ticks(4).map((at) => ({ at, label: exactDollars(at).replace(/\.00$/, '') }));
   const labelEvery = Math.ceil(days.length / MAX_LABELS);
   return (
     <Panel title="Estimated spend by day" aside="UTC">

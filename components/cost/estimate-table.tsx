@@ -30,7 +30,7 @@ export function EstimateTable({ estimate, leaseSeconds }: Props) {
         role="group"
         aria-label="Estimate by resource"
         tabIndex={0}
-        className="max-h-96 overflow-y-auto px-4 -outline-offset-2"
+        className="relative max-h-[26rem] overflow-y-auto px-4 -outline-offset-2"
       >
         <table className="w-full text-left">
           <thead className="sticky top-0 bg-surface text-xs text-muted">

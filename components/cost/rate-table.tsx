@@ -13,7 +13,7 @@ export function RateTable({ rates }: { rates: ListedRate[] }) {
         head={
           <>
             <Th>Key</Th>
-            <Th className="text-right">Price</Th>
+            <Th className="text-right max-md:pr-0">Price</Th>
             <Th className={WIDE_ONLY}>As of</Th>
             <Th className={WIDE_ONLY}>Source</Th>
             <Th className="w-0">

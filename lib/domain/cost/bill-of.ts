@@ -37,15 +37,20 @@ function withinBudget(environment: Environment): Bill {
 
 function* itemsOf({ resources, stacks, contents, composition }: Environment): Generator<BillItem> {
   const secrets = declaredParameters(contents).filter(({ secret }) => secret);
+  const byType = new Map<string, Resource[]>();
   const scope: Scope = {
     secretInputs: new Set(secrets.map(({ name }) => name)),
-    ofType: (type) => resources.filter(({ declaration }) => declaration.type === type),
+    ofType(type) {
+      const found = byType.get(type) ?? resources.filter((each) => each.declaration.type === type);
+      byType.set(type, found);
+      return found;
+    },
   };
   const opened = new Set(stacks.map(({ parent }) => parent));
   for (const resource of resources) {
     const { label, declaration } = resource;
     const charges = !isNestedStack(declaration)
-      ? chargesOf(declaration.type, Reader.of(resource, scope))
+      ? chargesOf(printable(declaration.type), Reader.of(resource, scope))
       : opened.has(resource)
         ? []
         : [unknown('Its resources', 'Its template is not in the blueprint')];

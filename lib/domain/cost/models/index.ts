@@ -54,12 +54,13 @@ const PROVISIONING = [
 /** A type that nothing is known of has a key of its own, which an admin can give a rate. */
 export function chargesOf(type: string, read: Reader): Charge[] {
   const model = entryOf(MODELS, type);
-  if (model) return orUnknown('Its charges', () => model(read));
+  const name = type.replace(/^AWS::/, '');
+  if (model) return orUnknown(name, () => model(read));
   if (isFree(type)) return [];
   if (CUSTOM.test(type))
     return [{ ...byUsage('Its handler'), note: 'What that creates is not counted' }];
   const usage = usageOf(type);
-  if (!usage) return [rated('Its charges', `type:${type}`)];
+  if (!usage) return [rated(name, `type:${type}`)];
   return PROVISIONING.some((path) => read.has(path))
     ? [rated('Provisioned capacity', `type:${type}`), byUsage(usage)]
     : [byUsage(usage)];

@@ -1,6 +1,6 @@
 import { rounded } from '@/lib/domain/cost/dollars';
 import { HOME_REGION, type Rate } from '@/lib/domain/cost/rates';
-import { EC2_LINUX, ELASTICACHE_REDIS, RDS_MYSQL } from './built-in-sizes';
+import { EC2_LINUX, ELASTICACHE_REDIS, RDS_MYSQL, RDS_MYSQL_UNDATED } from './built-in-sizes';
 
 type Prices = Record<string, number>;
 
@@ -25,6 +25,7 @@ function sizes(prefix: string, table: string, factor = 1): Prices {
 const GROUPS: [source: string, asOf: string, prices: Prices][] = [
   ["AWS's price list, as recorded in Karpenter", '2026-07-20', sizes('ec2:', EC2_LINUX)],
   [CLOUDWISE, '2026-11-13', sizes('rds:mysql:db.', RDS_MYSQL)],
+  [`${CLOUDWISE}, on this day or before`, '2026-11-14', sizes('rds:mysql:db.', RDS_MYSQL_UNDATED)],
   [CLOUDWISE, '2026-10-02', sizes('elasticache:redis:cache.', ELASTICACHE_REDIS)],
   // AWS lists each of these at four fifths of Redis.
   [CLOUDWISE, '2026-10-02', sizes('elasticache:valkey:cache.', ELASTICACHE_REDIS, 0.8)],

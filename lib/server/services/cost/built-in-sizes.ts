@@ -45,21 +45,24 @@ g6 xl=0.8048 2xl=0.9776 4xl=1.3232 8xl=2.0144 12xl=4.6016 16xl=3.3968
 
 export const RDS_MYSQL = `
 t2 micro=0.017 small=0.034 medium=0.068 large=0.136 xl=0.272 2xl=0.544
-t3 micro=0.017 small=0.034 medium=0.068 large=0.136 xl=0.272 2xl=0.544
-t4g micro=0.016 small=0.032 medium=0.065 large=0.129 xl=0.258 2xl=0.517
 m4 large=0.175 xl=0.35 2xl=0.7 4xl=1.401
-m5 large=0.171 xl=0.342 2xl=0.684 4xl=1.368
 m5d large=0.21 xl=0.419 2xl=0.838 4xl=1.676
 m6g large=0.152 xl=0.304 2xl=0.608 4xl=1.216 8xl=2.432
-m6i large=0.171 xl=0.342 2xl=0.684
 m7g large=0.168 xl=0.337 2xl=0.674 4xl=1.348 8xl=2.696
 m8g large=0.168 xl=0.336 2xl=0.672 4xl=1.344 8xl=2.688
 r4 large=0.24 xl=0.48 2xl=0.96 4xl=1.92 8xl=3.84
-r5 large=0.24 xl=0.48 2xl=0.96 4xl=1.92 8xl=3.84
 r6g large=0.215 xl=0.43 2xl=0.859 4xl=1.718 8xl=3.437
 r6i large=0.24 xl=0.48 2xl=0.96 4xl=1.92 8xl=3.84
 r7g large=0.239 xl=0.478 2xl=0.956 4xl=1.913 8xl=3.825
 r8g large=0.239 xl=0.478 2xl=0.956 4xl=1.912 8xl=3.824
+`;
+
+export const RDS_MYSQL_UNDATED = `
+t3 micro=0.017 small=0.034 medium=0.068 large=0.136 xl=0.272 2xl=0.544
+t4g micro=0.016 small=0.032 medium=0.065 large=0.129 xl=0.258 2xl=0.517
+m5 large=0.171 xl=0.342 2xl=0.684 4xl=1.368
+m6i large=0.171 xl=0.342 2xl=0.684
+r5 large=0.24 xl=0.48 2xl=0.96 4xl=1.92 8xl=3.84
 `;
 
 export const ELASTICACHE_REDIS = `
