@@ -25,6 +25,8 @@ describeWith('chromium', 'cost', () => {
     await site.portal.sql(
       `UPDATE "Span" SET "startsAt" = '2025-03-01Z', "endsAt" = '2025-03-11Z' WHERE "endsAt" IS NULL`,
     );
+    await page.goto('/spend?from=2025-03-02&to=2025-03-01');
+    await page.getByText('2025-03-02 is after 2025-03-01').waitFor();
     await page.goto('/spend?month=2025-03');
     await field(page, 'Group by').selectOption('Tag CostCenter');
     await textOf(panel(page, 'Estimated spend by tag CostCenter')).toMatch(/=42\s+\$21\.89/);
@@ -54,5 +56,8 @@ describeWith('chromium', 'cost', () => {
     await button(page, 'Edit vpc:nat-gateway').click();
     await button(page, 'Remove the edit').click();
     await textOf(row).toMatch(/\$0\.045 per hour.*Built in/s);
+
+    await button(page, 'Refresh from AWS').click();
+    await textOf(page.getByRole('dialog')).toContain('Connect an AWS account first');
   });
 });

@@ -18,7 +18,7 @@ import { spendQuerySchema, type SpendReport } from '@/lib/contracts/spend';
 import { dollars } from '@/lib/domain/cost/dollars';
 import { dayOf, monthStart, withoutFigure } from '@/lib/domain/cost/report';
 import { WHAT_IS_LEFT_OUT } from '@/lib/domain/cost/wording';
-import { isRefusal } from '@/lib/server/core/errors';
+import { faultOf } from '@/lib/server/http/fault';
 import { pageContext } from '@/lib/server/http/page';
 import type { Context } from '@/lib/server/services/context';
 import { getSpend } from '@/lib/server/services/cost/report';
@@ -68,8 +68,7 @@ async function reportFor(context: Context, query: UrlQuery) {
   try {
     if (data) return { report: await getSpend(context, data), query };
   } catch (thrown) {
-    if (!isRefusal(thrown)) throw thrown;
-    fault = thrown.message;
+    fault = faultOf(thrown);
   }
   const { by = 'team', simulated } = data ?? {};
   return { report: await getSpend(context, { by, simulated }), query: { by }, fault };

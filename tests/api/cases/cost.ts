@@ -1,14 +1,14 @@
 import { afterAll } from 'vitest';
 import { startPriceList } from '@/tests/support/price-list';
 
-export function costCases({ portal, simulator, queue, server }) {
+export function costCases({ portal, simulator, server }) {
   const rate = { params: { region: 'us-east-1', key: 'ec2:t3.micro' } };
   let priceList;
   afterAll(() => priceList?.close());
 
   return {
     endpoints: {
-      estimateLaunch: { rule: 'anyone', request: { ...queue, body: {} } },
+      estimateLaunch: { rule: 'anyone', request: { params: { slug: 'web-server' }, body: {} } },
       getEnvironmentCost: { rule: 'view', request: server },
       getSpend: { rule: 'anyone' },
       downloadSpend: { rule: 'anyone' },
