@@ -93,7 +93,7 @@ describe('a refusal', () => {
     const entries = await found({ actor: bo.id, outcome: 'refused' });
     expect(entries.map(({ summary }) => summary)).toEqual([
       'bo was refused “set environment” on x: the input was not accepted.',
-      'bo was refused “delete environment” on missing: there is no such thing.',
+      'bo was refused “delete environment” on missing: it was not found.',
       'bo was refused “get environment” on demo: it is hidden from them.',
     ]);
     expect(entries[0].details).toEqual({

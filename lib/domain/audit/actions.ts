@@ -5,7 +5,7 @@ export type AuditOutcome = (typeof AUDIT_OUTCOMES)[number];
 export const REFUSED = 'refused.';
 
 export function outcomeOf(action: string): AuditOutcome {
-  return action.startsWith(REFUSED) || action === 'session.refuse' ? 'refused' : 'done';
+  return action.startsWith(REFUSED) ? 'refused' : 'done';
 }
 
 /** `refused.reveal_secret` for the endpoint `revealSecret`. */

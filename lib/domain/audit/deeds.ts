@@ -1,7 +1,10 @@
 /** What each action says of its actor. `@` is the subject, and `{name}` one of the details. */
 export const DEEDS: Record<string, string> = {
   'approval.approve': 'approved the request for @',
+  'approval.lapse': 'let the request for @ lapse',
+  'approval.reject': 'rejected the request for @',
   'approval.request': 'asked for approval of @',
+  'approval.withdraw': 'withdrew the request for @',
   'audit.export': 'exported the audit log as {format}',
   'blueprint.archive': 'archived the blueprint @',
   'blueprint.deprecate': 'deprecated the blueprint @',
@@ -60,7 +63,6 @@ export const DEEDS: Record<string, string> = {
   'rate.refresh': 'refreshed the rates of @',
   'rate.reset': 'reset the rate @',
   'rate.set': 'set the rate @',
-  'session.refuse': 'refused to sign in @',
   'session.sign_in': 'signed in',
   'session.sign_out': 'signed out',
   'sign_in_link.break_glass': 'got a break-glass link on the server',
@@ -81,8 +83,6 @@ export const PAST_TENSES: Record<string, string> = {
   add: 'added',
   change: 'changed',
   create: 'made',
-  reject: 'rejected',
   remove: 'removed',
   revoke: 'revoked',
-  withdraw: 'withdrew',
 };

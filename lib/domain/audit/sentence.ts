@@ -11,7 +11,7 @@ interface Told {
 
 const REASONS: Record<string, string> = {
   forbidden: 'not allowed',
-  not_found: 'there is no such thing',
+  not_found: 'it was not found',
   conflict: 'its state did not allow it',
   invalid_input: 'the input was not accepted',
   aws_refused: 'AWS refused',

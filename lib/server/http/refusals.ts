@@ -30,7 +30,9 @@ export async function auditRefusedRequest(
   const param = /^\{(\w+)\}$/.exec(key ?? '')?.[1];
   const subject = await subjectAt(context, collection, param && params[param]);
   const hidden = code === 'not_found' && subject.hidden;
-  if (code === 'not_found' && !hidden && !writes(endpoint)) return;
+  // What a body names cannot be looked up here, so it may be hidden too.
+  const isNamedInBody = !param && endpoint.body;
+  if (code === 'not_found' && !hidden && !writes(endpoint) && !isNamedInBody) return;
 
   const [name = 'request'] = Object.entries(endpoints).find(([, each]) => each === endpoint) ?? [];
   await recordRefusal(context, {

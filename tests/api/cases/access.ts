@@ -1,7 +1,7 @@
 import { CREW } from '../matrix';
 
 export function accessCases(scene) {
-  const { cast, queue, local, login } = scene;
+  const { portal, cast, queue, local, login } = scene;
   const robot = { params: { name: 'robot' } };
   const person = { params: { email: 'new@example.com' } };
   const team = { params: { name: 'extra' } };
@@ -44,11 +44,14 @@ export function accessCases(scene) {
         rule: 'curator',
         request: { ...queue, body: { teams: [CREW] } },
         audit: 'blueprint.limit',
+        // Later cases need both open to all.
+        again: () => ({ ...queue, body: { teams: [] } }),
       },
       limitTarget: {
         rule: 'admin',
         request: { ...local, body: { teams: [CREW] } },
         audit: 'target.limit',
+        after: () => portal.api.limitTarget({ ...local, body: { teams: [] } }),
       },
       listShares: { rule: 'view', request: login },
       putShare: {

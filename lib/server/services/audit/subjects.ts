@@ -1,4 +1,5 @@
 import { isEnvironmentId, isValidName, normalizeName } from '@/lib/domain/names';
+import { approvalsOpenTo, approverOf } from '../approvals/access';
 import { isCurator, type Context } from '../context';
 import { manageableBy, matchingRef, visibleTo } from '../environments/access';
 import { findTarget } from '../targets/rows';
@@ -55,6 +56,16 @@ const FINDERS: Record<string, Finder> = {
     if (!line) return null;
     const where = { AND: [{ id: line.environment.id }, manageableBy(context)] };
     return { ...line.environment, hidden: !(await environment.count({ where })) };
+  },
+  async approvals(context, id) {
+    const { db } = context;
+    const row = await db.approval.findUnique({
+      where: { id },
+      select: { environment: { select: NAMED } },
+    });
+    if (!row) return null;
+    const where = { id, ...approvalsOpenTo(context, await approverOf(db, context)) };
+    return { ...row.environment, hidden: !(await db.approval.count({ where })) };
   },
   async tokens({ db, actor }, id) {
     const row = await db.apiToken.findUnique({ where: { id } });
