@@ -15,7 +15,7 @@ interface HeaderProps {
   role: Role;
   /** Whether the reader can launch anywhere. */
   launches: boolean;
-  tab: 'Overview' | 'Versions' | 'Insights';
+  tab: 'Overview' | 'Versions' | 'Rehearsals' | 'Insights';
 }
 
 export function BlueprintHeader({ blueprint, role, launches, tab }: HeaderProps) {
@@ -25,6 +25,7 @@ export function BlueprintHeader({ blueprint, role, launches, tab }: HeaderProps)
   const tabs = {
     Overview: page,
     Versions: `${page}/versions`,
+    ...(canCurate(role) && { Rehearsals: `${page}/rehearsals` }),
     ...(role === 'admin' && { Insights: `${page}/insights` }),
   };
 
@@ -63,7 +64,7 @@ export function BlueprintHeader({ blueprint, role, launches, tab }: HeaderProps)
       >
         {description}
       </PageHeader>
-      <Notices blueprint={blueprint} />
+      <Notices blueprint={blueprint} besideRuns={tab === 'Rehearsals'} />
       <TabLinks
         label="Blueprint"
         tabs={Object.entries(tabs).map(([label, href]) => ({

@@ -11,7 +11,8 @@ interface MakeCurrentProps {
   version: BlueprintVersion;
 }
 
-export function MakeCurrent({ blueprint: { slug, currentVersion }, version }: MakeCurrentProps) {
+export function MakeCurrent({ blueprint, version }: MakeCurrentProps) {
+  const { slug, currentVersion, rehearsal } = blueprint;
   const router = useRouter();
   const { number, publishedAt } = version;
   const [label, action] = publishedAt
@@ -30,8 +31,9 @@ export function MakeCurrent({ blueprint: { slug, currentVersion }, version }: Ma
       write={() => api.putCurrentVersion({ params: { slug }, body: { version: number } })}
       onDone={() => router.refresh()}
     >
-      New launches will take it{currentVersion && ` in place of version ${currentVersion}`}.
-      Environments that are running keep their versions.
+      New launches will take it{currentVersion && ` in place of version ${currentVersion}`}
+      {rehearsal?.required && !publishedAt && ', once it has passed a rehearsal'}. Environments that
+      are running keep their versions.
     </ConfirmAction>
   );
 }

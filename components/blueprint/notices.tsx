@@ -1,9 +1,10 @@
 import { Archive } from 'lucide-react';
+import { HeldBanner } from '@/components/rehearsals/held-banner';
 import { Banner } from '@/components/ui/banner';
 import { Link } from '@/components/ui/link';
 import type { Blueprint } from '@/lib/contracts/blueprints';
 
-export function Notices({ blueprint }: { blueprint: Blueprint }) {
+export function Notices({ blueprint, besideRuns }: { blueprint: Blueprint; besideRuns: boolean }) {
   const { slug, status, statusNote, version, currentVersion, published } = blueprint;
   const note = statusNote && <p className="whitespace-pre-line">{statusNote}</p>;
   return (
@@ -22,6 +23,7 @@ export function Notices({ blueprint }: { blueprint: Blueprint }) {
           {note}
         </Banner>
       )}
+      <HeldBanner {...{ blueprint, besideRuns }} />
       {currentVersion !== null && version !== currentVersion && (
         <Banner
           tone="accent"

@@ -1,6 +1,7 @@
 import { resourceCountOf } from '@/components/catalog/services';
 import { FindingList } from '@/components/findings/finding-list';
 import { ResourceGraphView } from '@/components/graph/resource-graph';
+import { RehearsalSummary } from '@/components/rehearsals/summary';
 import { Panel } from '@/components/ui/panel';
 import type { BlueprintDetail, BlueprintVersion } from '@/lib/contracts/blueprints';
 import type { Page } from '@/lib/contracts/common';
@@ -19,7 +20,7 @@ interface OverviewProps {
 }
 
 export function Overview({ blueprint, version, environments, isAdmin, launches }: OverviewProps) {
-  const { readme, graphs, findings, resourceTypes, outline } = blueprint;
+  const { readme, graphs, findings, resourceTypes, outline, rehearsal } = blueprint;
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
       <div className="min-w-0 space-y-4">
@@ -43,6 +44,13 @@ export function Overview({ blueprint, version, environments, isAdmin, launches }
         <Panel title="About">
           <About {...{ blueprint, version, isAdmin, launches }} />
         </Panel>
+        {(rehearsal?.passed || rehearsal?.failed) && (
+          <Panel title="Last rehearsal">
+            <div className="px-4 py-3">
+              <RehearsalSummary blueprint={blueprint} />
+            </div>
+          </Panel>
+        )}
         <WhoRunsIt slug={blueprint.slug} environments={environments} isAdmin={isAdmin} />
         {outline.length > 0 && (
           <Panel title="How it comes up">

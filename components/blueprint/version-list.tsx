@@ -1,10 +1,12 @@
 import { CircleCheck, GitCommitHorizontal } from 'lucide-react';
+import { StartRehearsal } from '@/components/rehearsals/actions';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
 import { Status } from '@/components/ui/status';
 import { Time } from '@/components/ui/time';
 import type { Blueprint, BlueprintVersion } from '@/lib/contracts/blueprints';
+import type { RehearsalSettings } from '@/lib/contracts/rehearsals';
 import { Digest } from './digest';
 import { MakeCurrent } from './make-current';
 
@@ -12,9 +14,10 @@ interface VersionListProps {
   blueprint: Blueprint;
   versions: BlueprintVersion[];
   isCurator: boolean;
+  rehearsing: RehearsalSettings | undefined;
 }
 
-export function VersionList({ blueprint, versions, isCurator }: VersionListProps) {
+export function VersionList({ blueprint, versions, isCurator, rehearsing }: VersionListProps) {
   const page = `/blueprints/${blueprint.slug}`;
   return (
     <ol aria-label="Versions" className="divide-y card">
@@ -33,7 +36,11 @@ export function VersionList({ blueprint, versions, isCurator }: VersionListProps
                 {current && (
                   <Status look={{ label: 'Current', icon: CircleCheck, tone: 'success' }} />
                 )}
-                {!publishedAt && <Badge>Unpublished</Badge>}
+                {!publishedAt && (
+                  <Badge>
+                    {blueprint.held?.version === number ? 'Needs a pass' : 'Unpublished'}
+                  </Badge>
+                )}
               </div>
               {note && <p className="whitespace-pre-line">{note}</p>}
               <Provenance version={version} />
@@ -43,6 +50,7 @@ export function VersionList({ blueprint, versions, isCurator }: VersionListProps
                 {!current && !blueprint.source && (
                   <MakeCurrent blueprint={blueprint} version={version} />
                 )}
+                {rehearsing && <StartRehearsal settings={rehearsing} version={number} isInList />}
                 {number > 1 && (
                   <ButtonLink
                     size="small"

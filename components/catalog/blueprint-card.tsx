@@ -1,3 +1,4 @@
+import { RehearsalSummary } from '@/components/rehearsals/summary';
 import { Badge } from '@/components/ui/badge';
 import { plural } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
@@ -45,6 +46,7 @@ export function BlueprintCard({
           ))}
           {labels.length > MAX_LABELS && <Badge>+{labels.length - MAX_LABELS}</Badge>}
         </div>
+        <RehearsalSummary blueprint={blueprint} />
       </div>
       <div className="flex items-center justify-between border-t pl-4 text-dense text-muted tabular-nums">
         <p className="truncate">

@@ -1,4 +1,4 @@
-import { Check, CircleCheck, CircleMinus, CircleX } from 'lucide-react';
+import { Check, CircleCheck, CircleMinus, CircleX, Hourglass } from 'lucide-react';
 import { api } from '@/components/api/client';
 import { ConfirmAction } from '@/components/api/confirm-action';
 import { FindingList } from '@/components/findings/finding-list';
@@ -9,6 +9,7 @@ import { SLUG_TAKEN, type SyncedBlueprint } from '@/lib/contracts/sources';
 
 const LOOKS: Record<SyncedBlueprint['outcome'], StatusLook> = {
   published: { label: 'Published', icon: CircleCheck, tone: 'success' },
+  held: { label: 'Needs a pass', icon: Hourglass, tone: 'warning' },
   unchanged: { label: 'Unchanged', icon: Check, tone: 'neutral' },
   refused: { label: 'Refused', icon: CircleX, tone: 'danger' },
   removed: { label: 'Removed from git', icon: CircleMinus, tone: 'warning' },
@@ -22,7 +23,8 @@ interface SyncedRowProps {
 
 export function SyncedRow({ source, synced, refresh }: SyncedRowProps) {
   const { slug, folder, outcome, version, findings } = synced;
-  const isInCatalog = version !== null || findings.some(({ code }) => code === SLUG_TAKEN);
+  const isInCatalog =
+    version !== null || outcome === 'held' || findings.some(({ code }) => code === SLUG_TAKEN);
   const adopt = (
     <ConfirmAction
       trigger={<Button size="small">Adopt</Button>}
@@ -50,7 +52,8 @@ export function SyncedRow({ source, synced, refresh }: SyncedRowProps) {
         </span>
         <span className="font-mono text-xs wrap-anywhere text-muted max-md:order-1">{folder}</span>
         <span className="text-dense text-muted tabular-nums max-md:order-2 max-md:text-right">
-          {version !== null && `Version ${version} ${outcome === 'refused' ? 'stays live' : ''}`}
+          {version !== null &&
+            `Version ${version} ${outcome === 'refused' || outcome === 'held' ? 'stays live' : ''}`}
         </span>
         <span className="flex max-md:justify-end">
           <Status look={LOOKS[outcome]} />

@@ -3,6 +3,7 @@ import type { ResourceGraph } from '@/lib/domain/blueprint/graph';
 import { countSchema, findingSchema, pageQuerySchema, timeSchema } from './common';
 import { launchFormSchema } from './form';
 import { principalRefSchema } from './principals';
+import { heldSchema, rehearsalSummarySchema } from './rehearsals';
 import { limitedToSchema } from './teams';
 
 export const BLUEPRINT_STATUSES = ['draft', 'published', 'deprecated', 'archived'] as const;
@@ -61,6 +62,8 @@ export const blueprintSchema = summarySchema
     hash: z.string().describe("SHA-256 of the version's files."),
     published: z.boolean().describe('Only curators see and launch an unpublished version.'),
     createdAt: timeSchema.describe('When this version was saved.'),
+    rehearsal: rehearsalSummarySchema.optional().describe('Only of one that is rehearsed.'),
+    held: heldSchema.optional().describe('For curators: the version that must pass to go live.'),
   })
   .meta({ id: 'Blueprint' });
 export type Blueprint = z.infer<typeof blueprintSchema>;

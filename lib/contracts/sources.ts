@@ -8,7 +8,9 @@ export const SLUG_TAKEN = 'slug_taken';
 export const syncedBlueprintSchema = z.object({
   slug: z.string(),
   folder: z.string().describe('Its folder or its template, in the repository.'),
-  outcome: z.enum(['published', 'unchanged', 'refused', 'removed']),
+  outcome: z
+    .enum(['published', 'held', 'unchanged', 'refused', 'removed'])
+    .describe('A `held` one is saved, and goes live once it has passed its rehearsal.'),
   version: z.int().nullable().describe('The version that is live.'),
   findings: z.array(findingSchema).describe('Why it was refused.'),
 });

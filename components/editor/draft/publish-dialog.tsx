@@ -13,6 +13,7 @@ import { plural } from '@/components/ui/format';
 import type { VersionFiles } from '@/lib/contracts/blueprints';
 import type { BlueprintFiles } from '@/lib/domain/blueprint/files';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
+import { rehearsalsPath } from '@/lib/domain/rehearsal/wording';
 import type { DraftSaver } from './saver';
 
 const MAX_LISTED = 4;
@@ -36,9 +37,12 @@ export function PublishDialog(props: PublishDialogProps) {
   const [note, setNote] = useState('');
   const publish = useAction(() => saver.release({ publish: true, note }), {
     leavesPage: true,
-    onDone: ({ slug }) => router.push(`/blueprints/${slug}`),
+    onDone: ({ slug, held }) => router.push(held ? rehearsalsPath(slug) : `/blueprints/${slug}`),
     onRefused: () => saver.state.conflict && setOpen(false),
   });
+  const takers = saver.state.stored.blueprint?.rehearsal?.required
+    ? 'It is rehearsed first, and new launches take it once it has passed.'
+    : 'New launches take it.';
   const errors = findings.filter(isBlocking);
   const warnings = findings.filter(({ severity }) => severity === 'warning');
   const refusal =
@@ -61,7 +65,7 @@ export function PublishDialog(props: PublishDialogProps) {
       }}
       trigger={<Button variant="primary">Publish</Button>}
       title={refusal ? 'This cannot be published yet' : 'Publish a version'}
-      description={refusal || 'New launches take it. Running environments keep the one they have.'}
+      description={refusal || `${takers} Running environments keep the one they have.`}
     >
       {refusal ? (
         <>

@@ -7,6 +7,7 @@ import { ago } from './time';
 
 const OUTCOMES = {
   published: color.green('published'),
+  held: color.yellow('held until it passes a rehearsal'),
   unchanged: 'unchanged',
   refused: color.red('refused'),
   removed: color.yellow('removed from git'),

@@ -3,6 +3,7 @@ import { environmentArgument, jsonOption, wholeNumber } from '@/lib/cli/argument
 import { localPath } from '@/lib/cli/files';
 import { table } from '@/lib/cli/output/layout';
 import { warn } from '@/lib/cli/output/print';
+import { heldLines } from '@/lib/cli/output/rehearsal';
 import { harmless } from '@/lib/cli/output/text';
 import { ago } from '@/lib/cli/output/time';
 import { canAsk, confirm } from '@/lib/cli/prompts';
@@ -120,10 +121,14 @@ async function release(
   const revision = options.revision ?? (await api.getDraft({ params: { slug } })).revision;
   const released = await api.releaseDraft({ params: { slug }, body: { revision, publish, note } });
   warn(findingLines(harmless(released.findings.filter(({ severity }) => severity === 'warning'))));
-  show(released, (saved) => [
-    `The draft of ${saved.slug} is version ${versionLabel(saved)}.`,
-    launchLine(saved),
-  ]);
+  show(
+    released,
+    (saved) =>
+      heldLines(saved) ?? [
+        `The draft of ${saved.slug} is version ${versionLabel(saved)}.`,
+        launchLine(saved),
+      ],
+  );
 }
 
 async function discard(

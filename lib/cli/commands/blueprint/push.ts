@@ -4,6 +4,7 @@ import { examples, jsonOption, reference } from '@/lib/cli/arguments';
 import { localPath } from '@/lib/cli/files';
 import type { LocalFiles } from '@/lib/cli/local-blueprint';
 import { warn } from '@/lib/cli/output/print';
+import { heldLines } from '@/lib/cli/output/rehearsal';
 import { harmless } from '@/lib/cli/output/text';
 import { ifFound, refusal } from '@/lib/cli/problems';
 import { remote, type Portal } from '@/lib/cli/remote';
@@ -81,6 +82,7 @@ async function push(
           await import('@/lib/cli/generated-blueprint')
         ).generateFiles({ command: from, folder: path, take });
   show(await save(api, slug ?? slugOf(path), local, release), (saved) => {
+    if (saved.outcome === 'held') return heldLines(saved) ?? [];
     const headlines = {
       unchanged: `${saved.slug} is unchanged at version ${versionLabel(saved)}.`,
       published: `Published version ${saved.version} of ${saved.slug}.`,
@@ -95,10 +97,14 @@ async function push(
 
 async function add({ api, show }: Portal, slug: string, path: string, release: Release) {
   const { readLocalFiles } = await import('@/lib/cli/local-blueprint');
-  show(await save(api, slug, await readLocalFiles(path), release), (saved) => [
-    `${saved.slug} is at version ${versionLabel(saved)}.`,
-    launchLine(saved),
-  ]);
+  show(
+    await save(api, slug, await readLocalFiles(path), release),
+    (saved) =>
+      heldLines(saved) ?? [
+        `${saved.slug} is at version ${versionLabel(saved)}.`,
+        launchLine(saved),
+      ],
+  );
 }
 
 async function save(api: Api, slug: string, local: LocalFiles, { publish, note }: Release) {
@@ -117,6 +123,8 @@ async function save(api: Api, slug: string, local: LocalFiles, { publish, note }
 
   const isNew = saved.version > (newest?.items[0]?.number ?? 0);
   const isNowCurrent = saved.currentVersion !== (before?.currentVersion ?? null);
+  if (publish && saved.held?.version === saved.version)
+    return { ...saved, outcome: 'held' } as const;
   const outcome = isNowCurrent ? 'published' : isNew ? 'saved' : 'unchanged';
   return { ...saved, outcome } as const;
 }

@@ -3,12 +3,14 @@ import { reference, wholeNumber } from '@/lib/cli/arguments';
 import { targetLabel } from '@/lib/cli/output/environment';
 import { columns, fields, section } from '@/lib/cli/output/layout';
 import { color } from '@/lib/cli/output/print';
+import { summaryLine } from '@/lib/cli/output/rehearsal';
 import { indent, oneLine } from '@/lib/cli/output/text';
 import { remote } from '@/lib/cli/remote';
 import { BASIS_LABELS } from '@/lib/client/timeline';
 import type { BlueprintDetail } from '@/lib/contracts/blueprints';
 import type { Forecast } from '@/lib/contracts/forecasts';
 import { roughly } from '@/lib/domain/duration';
+import { heldSentence } from '@/lib/domain/rehearsal/wording';
 import type { Parameter } from '@/lib/domain/template/parameters';
 import { findingLines, onOneBlueprint, versionLabel } from './shared';
 
@@ -51,6 +53,8 @@ function describe(blueprint: BlueprintDetail & { forecast: Forecast }): string[]
         'Expected wait',
         `about ${roughly(forecast.seconds * 1000)} on ${targetLabel(forecast)}, by ${BASIS_LABELS[forecast.basis]}`,
       ],
+      ['Rehearsal', summaryLine(blueprint)],
+      ['Held back', blueprint.held && heldSentence(blueprint.held, currentVersion)],
       ['Capabilities', blueprint.capabilities.join(', ') || null],
     ]),
     ...blueprint.form.flatMap(({ label, parameters }) =>

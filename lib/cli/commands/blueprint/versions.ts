@@ -3,6 +3,7 @@ import { wholeNumber } from '@/lib/cli/arguments';
 import { diffLine } from '@/lib/cli/output/diff';
 import { table } from '@/lib/cli/output/layout';
 import { color } from '@/lib/cli/output/print';
+import { heldLines } from '@/lib/cli/output/rehearsal';
 import { ago } from '@/lib/cli/output/time';
 import { remote } from '@/lib/cli/remote';
 import { allPages } from '@/lib/client/api';
@@ -35,10 +36,14 @@ export function addVersionCommands(blueprint: Command): void {
     .argument('<version>', "the version's number", wholeNumber(1))
     .action(
       remote(async ({ api, show }, slug: string, version: number) => {
-        show(await api.putCurrentVersion({ params: { slug }, body: { version } }), (saved) => [
-          `Version ${saved.version} of ${saved.slug} is now the current one.`,
-          launchLine(saved),
-        ]);
+        show(
+          await api.putCurrentVersion({ params: { slug }, body: { version } }),
+          (saved) =>
+            heldLines(saved) ?? [
+              `Version ${saved.version} of ${saved.slug} is now the current one.`,
+              launchLine(saved),
+            ],
+        );
       }),
     );
 }

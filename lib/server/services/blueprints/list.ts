@@ -3,6 +3,7 @@ import type { Page } from '@/lib/contracts/common';
 import { matchesSearch } from '@/lib/domain/blueprint/search';
 import { isCurator, type Context } from '../context';
 import { readPage } from '../paging';
+import { withRehearsals } from '../rehearsals/summary';
 import { blueprintsOpenTo } from '../teams/visibility';
 import { candidateVersions, chosenVersion } from './versions';
 import { blueprintView } from './view';
@@ -39,5 +40,6 @@ export async function listBlueprints(
     } while (after && found.length < take);
     return found;
   }
-  return readPage(query, { rows, cursorOf: ({ slug }) => slug, view: (blueprint) => blueprint });
+  const page = await readPage(query, { rows, cursorOf: ({ slug }) => slug, view: (each) => each });
+  return { ...page, items: await withRehearsals(context, page.items) };
 }

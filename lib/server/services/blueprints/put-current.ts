@@ -1,6 +1,8 @@
 import type { BlueprintDetail } from '@/lib/contracts/blueprints';
 import { requireCurator, type Context } from '../context';
-import { lockBlueprint, makeCurrent, refuseIfSynced } from './save';
+import { endHold, publishOrHold } from '../rehearsals/gate';
+import { lockBlueprint } from './lock';
+import { refuseIfSynced } from './save';
 import { requireVersion } from './versions';
 import { blueprintDetail } from './view';
 
@@ -13,10 +15,13 @@ export async function putCurrentVersion(
   const version = await context.db.$transaction(async (tx) => {
     await lockBlueprint(tx, slug);
     const wanted = await requireVersion(tx, context, slug, number);
-    if (wanted.currentVersion === number) return wanted;
+    if (wanted.currentVersion === number) {
+      if (!wanted.source) await endHold(tx, context, wanted);
+      return wanted;
+    }
     refuseIfSynced(wanted);
-    await makeCurrent(tx, context, wanted);
-    return requireVersion(tx, context, slug);
+    await publishOrHold(tx, context, wanted);
+    return requireVersion(tx, context, slug, number);
   });
   return blueprintDetail(context, version);
 }

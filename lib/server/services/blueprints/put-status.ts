@@ -1,7 +1,7 @@
 import type { BlueprintDetail, PutStatus } from '@/lib/contracts/blueprints';
 import { recordAudit } from '@/lib/server/db/audit';
 import { requireCurator, type Context } from '../context';
-import { lockBlueprint } from './save';
+import { lockBlueprint } from './lock';
 import { requireVersion } from './versions';
 import { blueprintDetail } from './view';
 

@@ -1,5 +1,6 @@
 import type { BlueprintDetail, PutBlueprint } from '@/lib/contracts/blueprints';
 import { requireCurator, type Context, type Saved } from '../context';
+import { keepLive } from './keep-live';
 import { acceptFiles, hashOf, refuseIfSynced, saveVersion } from './save';
 import { findVersion } from './versions';
 import { blueprintDetail } from './view';
@@ -14,6 +15,7 @@ export async function putBlueprint(
   if (present) refuseIfSynced(present);
   // What is live is not judged again, since rules about runtimes and such change with the date.
   if (present?.currentVersion && present.hash === hashOf(files)) {
+    if (release.publish) await context.db.$transaction((tx) => keepLive(tx, context, present));
     return { created: false, saved: await blueprintDetail(context, present) };
   }
   const accepted = await acceptFiles(context, files);

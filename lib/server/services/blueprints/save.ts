@@ -9,10 +9,17 @@ import { invalidInput, Refusal } from '@/lib/server/core/errors';
 import { newId, sha256 } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Tx } from '@/lib/server/db/client';
-import { lockKey } from '@/lib/server/db/locks';
 import type { Context, Runtime } from '../context';
+import { endHold, publishOrHold } from '../rehearsals/gate';
 import { rememberContents } from './contents';
-import { candidateVersions, requireVersion, type Candidates, type Version } from './versions';
+import { lockBlueprint } from './lock';
+import {
+  candidateVersions,
+  requireVersion,
+  withoutFiles,
+  type Candidates,
+  type Version,
+} from './versions';
 
 type Acting = Pick<Context, 'actor'>;
 
@@ -49,10 +56,6 @@ export async function acceptFiles(
   return { files, hash, contents: reading.contents, findings };
 }
 
-export function lockBlueprint(tx: Tx, slug: string) {
-  return lockKey(tx, `blueprint:${slug}`);
-}
-
 /** Git is the single source of truth for a blueprint that is synced from it. */
 export function refuseIfSynced({ slug, source }: Pick<Version, 'slug' | 'source'>): void {
   if (source === null) return;
@@ -62,7 +65,7 @@ export function refuseIfSynced({ slug, source }: Pick<Version, 'slug' | 'source'
   );
 }
 
-/** Stores the files as the next version, unless the current or the newest one has the same. */
+/** Stores the files as the next version, unless the current, the held or the newest one has the same. */
 export async function saveVersion(
   tx: Tx,
   context: Acting,
@@ -76,7 +79,7 @@ export async function saveVersion(
     where: { slug },
     create: { id: newId('bp'), slug, sourceId },
     update: {},
-    include: candidateVersions(context),
+    include: { ...candidateVersions(context), heldVersion: withoutFiles },
   });
   if (blueprint.adopted)
     throw new Refusal(
@@ -87,9 +90,14 @@ export async function saveVersion(
     refuseIfSynced({ slug, source: blueprint.source?.name ?? null });
 
   const [latest] = blueprint.versions;
-  const known = [blueprint.currentVersion, latest].find((each) => each?.hash === accepted.hash);
+  const known = [blueprint.currentVersion, blueprint.heldVersion, latest].find(
+    (each) => each?.hash === accepted.hash,
+  );
   const version = known ?? (await addVersion(tx, context, blueprint, accepted, release));
-  const publishing = release.publish && version.id !== blueprint.currentVersionId;
+  const isLive = version.id === blueprint.currentVersionId;
+  if (release.publish && isLive) await endHold(tx, context, { ...version, slug });
+  // The same files again do not repeat a rehearsal that has failed.
+  const publishing = release.publish && !isLive && version.id !== blueprint.heldVersionId;
   if (publishing) {
     // A version that was made for a test launch gets its note when it is published.
     if (release.note && !version.publishedAt) {
@@ -98,37 +106,13 @@ export async function saveVersion(
         data: { note: release.note },
       });
     }
-    await makeCurrent(tx, context, { ...version, slug });
+    await publishOrHold(tx, context, { ...version, slug });
   }
   return {
     created: !latest,
     changed: !known || publishing,
     saved: await requireVersion(tx, context, slug, version.number),
   };
-}
-
-export async function makeCurrent(
-  tx: Tx,
-  { actor }: Acting,
-  version: Pick<Version, 'id' | 'blueprintId' | 'slug' | 'number' | 'hash'>,
-): Promise<void> {
-  const { id, blueprintId, slug, number, hash } = version;
-  const { currentVersion: before } = await tx.blueprint.findUniqueOrThrow({
-    where: { id: blueprintId },
-    select: { currentVersion: { select: { number: true } } },
-  });
-  await tx.blueprintVersion.updateMany({
-    where: { id, publishedAt: null },
-    data: { publishedAt: new Date() },
-  });
-  await tx.blueprint.updateMany({ where: { id: blueprintId }, data: { currentVersionId: id } });
-  const subject = { id: blueprintId, name: slug };
-  await recordAudit(tx, actor, 'blueprint.publish', subject, {
-    version: number,
-    hash,
-    before: before && { version: before.number },
-    after: { version: number },
-  });
 }
 
 export async function addVersion(

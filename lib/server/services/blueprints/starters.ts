@@ -3,7 +3,8 @@ import { checkBlueprint } from '@/lib/domain/checks/check-blueprint';
 import { asActor } from '@/lib/server/core/actor';
 import { invalidInput } from '@/lib/server/core/errors';
 import type { Db, Tx } from '@/lib/server/db/client';
-import { hashOf, lockBlueprint, saveVersion, type Accepted } from './save';
+import { lockBlueprint } from './lock';
+import { hashOf, saveVersion, type Accepted } from './save';
 
 const NOTE = 'Came with a newer release of Stacklease.';
 

@@ -9,6 +9,7 @@ import { awsOnlyTransformsOf } from '@/lib/domain/template/transforms';
 import type { Prisma } from '@/lib/generated/prisma/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import { isCurator, type Context } from '../context';
+import { withRehearsals } from '../rehearsals/summary';
 import { contentsOf } from './contents';
 import { standingFindings } from './standing-findings';
 import type { Version } from './versions';
@@ -49,9 +50,11 @@ export async function blueprintDetail(
     where: { ownerId: context.actor.id, status: { not: 'deleted' } },
     select: { name: true },
   });
+  const view = blueprintView(version);
+  const [rehearsed = view] = await withRehearsals(context, [view]);
   return {
     ...previewOf(contents, target),
-    ...blueprintView(version),
+    ...rehearsed,
     findings: isCurator(context)
       ? [...(await standingFindings(context.db, version, contents)), ...saved]
       : saved.filter(({ code }) => FOR_DEVELOPERS.test(code)),

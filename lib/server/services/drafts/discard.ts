@@ -1,6 +1,6 @@
 import type { Draft } from '@/lib/contracts/drafts';
 import { recordAudit } from '@/lib/server/db/audit';
-import { lockBlueprint } from '../blueprints/save';
+import { lockBlueprint } from '../blueprints/lock';
 import { requireCurator, type Context } from '../context';
 import { draftSubject, draftSummary, draftView, noSuchDraft, staleDraft } from './rows';
 

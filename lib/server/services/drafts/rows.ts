@@ -2,7 +2,7 @@ import type { Draft } from '@/lib/contracts/drafts';
 import type { Prisma } from '@/lib/generated/prisma/client';
 import { Refusal } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
-import { lockBlueprint } from '../blueprints/save';
+import { lockBlueprint } from '../blueprints/lock';
 
 export const withEditor = {
   updatedBy: { select: { id: true, name: true } },

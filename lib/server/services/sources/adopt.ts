@@ -2,7 +2,7 @@ import type { Source } from '@/lib/contracts/sources';
 import { Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
 import { jsonColumn } from '@/lib/server/db/json-columns';
-import { lockBlueprint } from '../blueprints/save';
+import { lockBlueprint } from '../blueprints/lock';
 import { requireAdmin, type Context } from '../context';
 import { seize } from './claim';
 import { findBlueprint, lockSource, requireSource } from './rows';

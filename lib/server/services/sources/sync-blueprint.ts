@@ -4,7 +4,9 @@ import { isBlocking } from '@/lib/domain/finding';
 import type { Source as SourceRow } from '@/lib/generated/prisma/client';
 import { isRefusal } from '@/lib/server/core/errors';
 import type { Commit } from '@/lib/server/git/commit';
-import { acceptFiles, hashOf, lockBlueprint, saveVersion } from '../blueprints/save';
+import { keepLive } from '../blueprints/keep-live';
+import { lockBlueprint } from '../blueprints/lock';
+import { acceptFiles, hashOf, saveVersion } from '../blueprints/save';
 import type { Context } from '../context';
 import { whileClaimed } from './claim';
 import { findBlueprint } from './rows';
@@ -25,7 +27,13 @@ export async function syncBlueprint(
   const version = live?.number ?? null;
   if (unread.some(isBlocking))
     return { outcome: 'refused', version, findings: unread.filter(isBlocking) };
-  if (live?.hash === hashOf(files)) return { outcome: 'unchanged', version, findings: [] };
+  if (blueprint && live?.hash === hashOf(files)) {
+    if (blueprint.heldVersionId) {
+      const kept = { blueprintId: blueprint.id, slug };
+      await whileClaimed(context.db, source, (tx) => keepLive(tx, context, kept));
+    }
+    return { outcome: 'unchanged', version, findings: [] };
+  }
 
   const accepted = await acceptFiles(context, files).catch((error: unknown) => {
     if (isRefusal(error) && error.extras.findings) return error.extras.findings;
@@ -44,7 +52,8 @@ export async function syncBlueprint(
       note: `${commit.subject} (${commit.author})`.trim(),
       origin: { sourceId: source.id, commit: commit.id },
     });
-    return { outcome: 'published', version: saved.number, findings: [] };
+    const outcome = saved.currentVersion === saved.number ? 'published' : 'held';
+    return { outcome, version: saved.currentVersion, findings: [] };
   });
 }
 

@@ -11,6 +11,7 @@ import { orNotFound, pageContext } from '@/lib/server/http/page';
 import { diffVersions } from '@/lib/server/services/blueprints/diff-versions';
 import { getBlueprint } from '@/lib/server/services/blueprints/get';
 import { listVersions } from '@/lib/server/services/blueprints/list-versions';
+import { findRehearsalSettings } from '@/lib/server/services/rehearsals/get-settings';
 import { canLaunchAnywhere } from '@/lib/server/services/targets/can-launch';
 
 type Props = PageProps<{ slug: string }>;
@@ -31,19 +32,20 @@ export default async function VersionsPage(props: Props) {
   const { slug } = await props.params;
   const { from, to, cursor } = querySchema.parse(await queryOf(props));
   const blueprint = await orNotFound(getBlueprint(context, slug));
-  const [{ items, nextCursor }, diff, launches] = await Promise.all([
+  const [{ items, nextCursor }, diff, launches, rehearsing] = await Promise.all([
     listVersions(context, slug, { cursor, limit: PAGE_SIZE }),
     canCurate(role) && from && to
       ? orNotFound(diffVersions(context, slug, { from, to }))
       : undefined,
     canLaunchAnywhere(context),
+    canCurate(role) ? findRehearsalSettings(context, slug) : undefined,
   ]);
 
   return (
     <>
       <BlueprintHeader {...{ blueprint, role, launches }} tab="Versions" />
       {diff && <Comparison slug={slug} diff={diff} newest={items[0]?.number ?? diff.to} />}
-      <VersionList blueprint={blueprint} versions={items} isCurator={canCurate(role)} />
+      <VersionList {...{ blueprint, rehearsing }} versions={items} isCurator={canCurate(role)} />
       <Pager path={`/blueprints/${slug}/versions`} query={{ cursor }} nextCursor={nextCursor} />
     </>
   );
