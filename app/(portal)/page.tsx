@@ -13,6 +13,7 @@ import { pageContext } from '@/lib/server/http/page';
 import { listBlueprints } from '@/lib/server/services/blueprints/list';
 import { listDrafts } from '@/lib/server/services/drafts/list';
 import { getFirstSteps } from '@/lib/server/services/environments/first-steps';
+import { listPools } from '@/lib/server/services/pools/view';
 import { listTargets } from '@/lib/server/services/targets/list';
 import { Attention } from './attention';
 
@@ -61,6 +62,7 @@ export default async function CatalogPage() {
       )}
       <Catalog
         blueprints={[...blueprints, ...archived]}
+        pools={(await listPools(context)).items}
         role={role}
         launches={canLaunch(role) && targets.length > 0}
       />

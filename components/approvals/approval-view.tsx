@@ -13,6 +13,7 @@ import { Panel } from '@/components/ui/panel';
 import { Status } from '@/components/ui/status';
 import { Time } from '@/components/ui/time';
 import { approvalTitle, costOf, leaseOf, outcomeOf } from '@/lib/client/approvals';
+import { daysLabel } from '@/lib/client/bookings';
 import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
 import { Decide, Withdraw } from './actions';
 import { APPROVAL_LOOKS } from './looks';
@@ -28,7 +29,8 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
     initialData: rendered,
     gcTime: 0,
     refetchInterval: ({ state: { data } }) =>
-      data?.status === 'pending' && POLL_MS[data.preview?.status === 'preparing' ? 'preparing' : 'pending'],
+      data?.status === 'pending' &&
+      POLL_MS[data.preview?.status === 'preparing' ? 'preparing' : 'pending'],
   });
   const { status, blueprint, environment, requestedBy, reason, preview, estimate } = approval;
   const look = APPROVAL_LOOKS[status];
@@ -64,7 +66,9 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
         )}
       </PageHeader>
       <div className="space-y-4">
-        {status !== 'pending' && <Banner tone={look.tone} icon={look.icon} title={outcomeOf(approval)} />}
+        {status !== 'pending' && (
+          <Banner tone={look.tone} icon={look.icon} title={outcomeOf(approval)} />
+        )}
         <div className="grid items-start gap-4 lg:grid-cols-2">
           <div className="min-w-0 space-y-4">
             <Panel title="Why it needs a yes">
@@ -83,6 +87,15 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
                 </Fact>
                 <Fact label="Target">{approval.target}</Fact>
                 <Fact label="Owner">{approval.owner.name}</Fact>
+                {approval.readyBy && (
+                  <Fact label="Ready by">
+                    <span>
+                      <Time at={approval.readyBy} />
+                      {approval.repeat.length > 0 &&
+                        `, and again on: ${daysLabel(approval.repeat)}`}
+                    </span>
+                  </Fact>
+                )}
                 <Fact label="Lease">{leaseOf(approval)}</Fact>
                 <Fact label="Estimated cost">{costOf(approval)}</Fact>
               </Facts>

@@ -1,3 +1,4 @@
+import { ReadyNow } from '@/components/pools/ready-now';
 import { RehearsalSummary } from '@/components/rehearsals/summary';
 import { Badge } from '@/components/ui/badge';
 import { plural } from '@/components/ui/format';
@@ -5,6 +6,7 @@ import { Link } from '@/components/ui/link';
 import { BASIS_LABELS } from '@/lib/client/timeline';
 import type { Blueprint } from '@/lib/contracts/blueprints';
 import type { Forecast } from '@/lib/contracts/forecasts';
+import type { Pool } from '@/lib/contracts/pools';
 import { roughly } from '@/lib/domain/duration';
 import { Emblem } from './emblem';
 import { resourceCountOf, servicesOf } from './services';
@@ -16,7 +18,10 @@ export function BlueprintCard({
   blueprint,
   forecast,
   launches,
+  warm,
 }: {
+  /** Its pools that have a member ready. */
+  warm: Pool[];
   blueprint: Blueprint;
   forecast: Forecast | undefined;
   launches: boolean;
@@ -40,6 +45,7 @@ export function BlueprintCard({
           <StatusBadge status={status} />
         </div>
         {description && <p className="line-clamp-3 wrap-anywhere text-muted">{description}</p>}
+        <ReadyNow pools={warm} />
         <div className="mt-auto flex flex-wrap gap-1 overflow-hidden">
           {labels.slice(0, MAX_LABELS).map((label) => (
             <Badge key={label}>{label}</Badge>

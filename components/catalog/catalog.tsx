@@ -1,6 +1,7 @@
 'use client';
 
 import { Boxes, SearchX } from 'lucide-react';
+import { usePools } from '@/components/pools/use-pools';
 import { Button } from '@/components/ui/button';
 import { Select } from '@/components/ui/controls';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -8,6 +9,7 @@ import { SearchBox } from '@/components/ui/search-box';
 import { useAddress } from '@/components/ui/use-address';
 import { useHydrated } from '@/components/ui/use-hydrated';
 import type { Blueprint } from '@/lib/contracts/blueprints';
+import type { Pool } from '@/lib/contracts/pools';
 import { matchesSearch } from '@/lib/domain/blueprint/search';
 import { canCurate, type Role } from '@/lib/domain/roles';
 import { BlueprintCard } from './blueprint-card';
@@ -25,11 +27,13 @@ const SHELVES = [
 interface CatalogProps {
   blueprints: Blueprint[];
   role: Role;
+  pools: Pool[];
   /** Whether the reader can launch anywhere. */
   launches: boolean;
 }
 
-export function Catalog({ blueprints, role, launches }: CatalogProps) {
+export function Catalog({ blueprints, role, launches, pools }: CatalogProps) {
+  const warm = usePools(pools).filter(({ ready }) => ready > 0);
   const hydrated = useHydrated();
   const [filters, filterBy] = useAddress(['search', 'tag', 'status']);
   const forecasts = useForecasts();
@@ -82,6 +86,7 @@ export function Catalog({ blueprints, role, launches }: CatalogProps) {
               key={blueprint.slug}
               blueprint={blueprint}
               forecast={forecasts?.get(blueprint.slug)}
+              warm={warm.filter((pool) => pool.blueprint === blueprint.slug)}
             />
           ))}
         </ul>

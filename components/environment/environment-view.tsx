@@ -4,6 +4,7 @@ import { Pencil } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { AdoptedCard } from '@/components/adoption/adopted-card';
 import { ApprovalBanners } from '@/components/approvals/approval-banners';
+import { BookingCard } from '@/components/booking/booking-card';
 import { DriftCard } from '@/components/drift/drift-card';
 import { ActionResults } from '@/components/instances/action-results';
 import { HoldBanner } from '@/components/lease/expiry-banners';
@@ -147,7 +148,7 @@ export function EnvironmentView({
           />
         )}
         <ApprovalBanners environment={environment} />
-<UpdateAftermath {...acting} />
+        <UpdateAftermath {...acting} />
         <StallBanner
           stalls={job.stalls}
           timeline={latest}
@@ -190,6 +191,7 @@ export function EnvironmentView({
         {canTearDown(status) && environment.expiresAt && <HoldBanner hold={hold} />}
         {canTearDown(status) && (
           <div className="divide-y overflow-hidden card">
+            <BookingCard {...acting} />
             <LeaseCard environment={environment} onChange={accept} isAdmin={isAdmin} />
             {isAtRest(status) && environment.sleep.stops.length > 0 && <SleepCard {...acting} />}
             {environment.adopted && (
@@ -255,13 +257,16 @@ function useLastingAddress({ id, job: { kind } }: EnvironmentDetail): void {
 }
 
 function Origin({ environment }: { environment: EnvironmentDetail }) {
-  const { adopted, target, owner, createdAt, status, job } = environment;
+  const { adopted, target, owner, createdAt, status, job, pool } = environment;
+  // Its launch is older than it is.
+  const wasWarm = pool !== null && job.createdAt < createdAt && job.number === 1;
   return (
     <p>
       <VersionLink environment={environment} /> on {target} ·{' '}
       {adopted ? `owned by ${owner.name} · adopted` : `owned by ${owner.name} · launched`}{' '}
       <Time at={createdAt} />
-      {status === 'ready' && job.kind === 'launch' && job.finishedAt && (
+      {pool && ` · ${wasWarm ? 'taken warm from' : 'of'} the pool ${pool}`}
+      {status === 'ready' && !wasWarm && job.kind === 'launch' && job.finishedAt && (
         <>
           {' '}
           · took <Elapsed from={job.createdAt} to={job.finishedAt} />

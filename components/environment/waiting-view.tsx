@@ -4,6 +4,7 @@ import { Pencil } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useEffect } from 'react';
 import { ApprovalBanners } from '@/components/approvals/approval-banners';
+import { BookingCard } from '@/components/booking/booking-card';
 import { Reconnecting } from '@/components/live/reconnecting';
 import { useLiveEnvironment } from '@/components/live/use-live-environment';
 import { SimulatedBadge } from '@/components/ui/badge';
@@ -23,7 +24,10 @@ import { VersionLink } from './version';
 
 /** An environment whose launch has not started, or never did. */
 export function WaitingView({ rendered }: { rendered: EnvironmentDetail }) {
-  const { environment, connected } = useLiveEnvironment({ environment: rendered, events: [] });
+  const { environment, connected, accept } = useLiveEnvironment({
+    environment: rendered,
+    events: [],
+  });
   const { id, name, status, blueprint, target, owner, simulated, createdAt } = environment;
   const router = useRouter();
   const started = hasStarted(environment);
@@ -35,7 +39,10 @@ export function WaitingView({ rendered }: { rendered: EnvironmentDetail }) {
     <ButtonLink
       size="small"
       icon={<Pencil />}
-      href={withQuery(`/blueprints/${blueprint.slug}/launch`, { relaunch: id, version: String(blueprint.version) })}
+      href={withQuery(`/blueprints/${blueprint.slug}/launch`, {
+        relaunch: id,
+        version: String(blueprint.version),
+      })}
     >
       Change the request
     </ButtonLink>
@@ -60,9 +67,16 @@ export function WaitingView({ rendered }: { rendered: EnvironmentDetail }) {
       </PageHeader>
       <div className="space-y-4">
         <ApprovalBanners environment={environment} actions={edit} />
+        <div className="overflow-hidden card empty:hidden">
+          <BookingCard
+            environment={environment}
+            onChange={accept}
+            actions={status === 'scheduled' && edit}
+          />
+        </div>
         {status === 'deleted' && (
           <Banner tone="neutral" title="It was never launched">
-            <p>Nothing was created, and its name is free again.</p>
+            <p>{environment.booking?.risk ?? 'Nothing was created, and its name is free again.'}</p>
           </Banner>
         )}
         <div className="grid items-start gap-4 lg:grid-cols-2">

@@ -7,7 +7,7 @@ import { SimulatedBadge } from '@/components/ui/badge';
 import { Link } from '@/components/ui/link';
 import { Status } from '@/components/ui/status';
 import { Td, WIDE_ONLY } from '@/components/ui/table';
-import { Time } from '@/components/ui/time';
+import { Countdown, Time } from '@/components/ui/time';
 import type { Environment } from '@/lib/contracts/environments';
 import { culpritOf } from '@/lib/domain/lifecycle/cause';
 import { isActiveJob, isWaiting } from '@/lib/domain/lifecycle/status';
@@ -68,9 +68,16 @@ export function EnvironmentRow({
 }
 
 function StatusDetail({ environment }: { environment: Environment }) {
-  const { job, lostContact, status } = environment;
+  const { job, lostContact, status, booking } = environment;
   if (lostContact && status !== 'deleted') {
     return <Status look={{ label: 'Lost contact', icon: CloudOff, tone: 'warning' }} />;
+  }
+  if (booking && isWaiting(status)) {
+    return (
+      <p className={`text-xs ${booking.risk ? 'text-warning' : 'text-muted'}`}>
+        {booking.risk ? 'At risk, due' : 'Ready'} <Countdown to={booking.readyBy} />
+      </p>
+    );
   }
   if (job.cause) {
     const [culprit, reason] = [culpritOf(job.cause), job.cause.reason];

@@ -1,6 +1,7 @@
 'use client';
 
 import {
+  CalendarClock,
   CheckCheck,
   CircleCheck,
   CircleMinus,
@@ -37,6 +38,7 @@ const MARKS: Record<NoticeKind, [LucideIcon, Tone]> = {
   admin: [ShieldAlert, 'warning'],
   shared: [Users, 'neutral'],
   approval: [Stamp, 'warning'],
+  late: [CalendarClock, 'warning'],
 };
 
 export function Inbox({

@@ -1,13 +1,24 @@
 'use client';
 
-import { CircleDollarSign, FlaskConical, Receipt, Rocket, Stamp, Timer } from 'lucide-react';
+import {
+  CalendarClock,
+  CircleDollarSign,
+  FlaskConical,
+  Receipt,
+  Rocket,
+  Stamp,
+  Timer,
+  Zap,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ProblemBanner } from '@/components/api/problem-banner';
+import { WhenPicker } from '@/components/booking/when-picker';
 import { EstimateSentence, LaunchEstimatePanel } from '@/components/cost/launch-estimate';
 import { AdmissionNotice } from '@/components/guardrails/admission-notice';
 import { RulesPanel } from '@/components/guardrails/rules-panel';
 import { NeedsPortalBanner } from '@/components/lease/expiry-banners';
 import { LeaseField } from '@/components/lease/lease-field';
+import { WarmNotice } from '@/components/pools/warm-notice';
 import { BucketOffer } from '@/components/targets/bucket-offer';
 import { LostContactBanner } from '@/components/targets/lost-contact-banner';
 import { ActionBar } from '@/components/ui/action-bar';
@@ -44,6 +55,7 @@ export function LaunchForm({
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem] lg:gap-6">
       <div className="min-w-0 space-y-4">
         {children}
+        <WarmNotice {...form.warm} />
         <Fields {...options} form={form} />
       </div>
       <div className="min-w-0 space-y-4 lg:sticky lg:top-6">
@@ -107,6 +119,7 @@ function Fields({
         {blueprint.largeTemplate && !target.takesLargeTemplates && (
           <BucketOffer key={target.name} target={target} needed isAdmin={isAdmin} />
         )}
+        {!hasFailed && <WhenPicker {...form.timing} />}
         {!hasFailed && <LeaseField {...form.lease} isAdmin={isAdmin} />}
         {embedded && !target.simulated && <NeedsPortalBanner />}
         {form.preset.presets.length > 0 && <PresetPicker {...form.preset} />}
@@ -121,7 +134,17 @@ function Fields({
         <ProblemBanner error={form.launch.error} isShown={form.isShown} />
         <div className="flex items-center justify-between gap-4 pl-1">
           <div className="space-y-0.5">
-            <Expectation forecast={form.forecast} trouble={form.trouble} />
+            {form.warm.offer?.differences.length === 0 ? (
+              <p className="flex gap-2 text-dense">
+                <Zap className="mt-0.5 text-success" />
+                <span>
+                  <b className="font-medium">Ready now</b>
+                  <span className="text-muted">, from a warm pool</span>
+                </span>
+              </p>
+            ) : (
+              <Expectation forecast={form.forecast} trouble={form.trouble} />
+            )}
             <p className="flex min-h-5 gap-2 text-dense tabular-nums">
               {form.cost.estimate && <Receipt className="mt-0.5 text-muted" />}
               <span>
@@ -133,10 +156,16 @@ function Fields({
           <Button
             type="submit"
             variant="primary"
-            icon={needsYes ? <Stamp /> : <Rocket />}
+            icon={needsYes ? <Stamp /> : form.timing.when ? <CalendarClock /> : <Rocket />}
             busy={form.launch.busy}
           >
-            {needsYes ? 'Ask for approval' : hasFailed ? 'Relaunch' : 'Launch'}
+            {needsYes
+              ? 'Ask for approval'
+              : hasFailed
+                ? 'Relaunch'
+                : form.timing.when
+                  ? 'Book'
+                  : 'Launch'}
           </Button>
         </div>
       </ActionBar>

@@ -2,16 +2,21 @@ import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { api } from '@/components/api/client';
 import { useAction } from '@/components/api/use-action';
+import { useTiming } from '@/components/booking/use-timing';
 import { useEstimate } from '@/components/cost/use-estimate';
 import { useAdmission } from '@/components/guardrails/use-admission';
+import { usePools } from '@/components/pools/use-pools';
+import { offerAmong } from '@/components/pools/warm-notice';
 import { nameError } from '@/components/ui/name-error';
 import { pendingOf } from '@/lib/client/approvals';
 import type { BlueprintDetail } from '@/lib/contracts/blueprints';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import type { LaunchForms } from '@/lib/contracts/form';
+import type { Pool } from '@/lib/contracts/pools';
 import type { Target } from '@/lib/contracts/targets';
 import { narrowing } from '@/lib/domain/blueprint/fields';
 import { placeholderValues } from '@/lib/domain/blueprint/placeholders';
+import { REPEATED_LEASE } from '@/lib/domain/bookings/lead';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
 import { leaseLimits, meansNoExpiry, NO_EXPIRY, readLease } from '@/lib/domain/lease/limits';
 import { isWaiting } from '@/lib/domain/lifecycle/status';
@@ -37,6 +42,7 @@ export interface LaunchFormOptions {
   initialTarget: Target;
   initialPreset: string | undefined;
   isAdmin: boolean;
+  pools: Pool[];
   /** The failed environment that is being launched again, or the waiting one that is being changed. */
   relaunch: EnvironmentDetail | undefined;
 }
@@ -85,6 +91,20 @@ export function useLaunchForm(options: LaunchFormOptions) {
     return given === undefined ? [] : [[field.name, given] as const];
   });
   const estimated = useEstimate(slug, { ...request, inputs: Object.fromEntries(typed) });
+  const timing = useTiming(
+    slug,
+    asked,
+    relaunch && isWaiting(relaunch.status) ? relaunch.booking : null,
+  );
+  const offer = offerAmong(
+    usePools(options.pools),
+    { slug, version, target: target.name },
+    fields.map((field) => ({
+      ...field,
+      value: values[field.name] ?? null,
+      isTypedSecret: field.secret && givenIn(draft, field) !== undefined,
+    })),
+  );
   const admission = useAdmission({
     ...{ ...asked, action: 'launch', blueprint: slug },
     ttl: ttlError ? undefined : typedTtl,
@@ -94,7 +114,11 @@ export function useLaunchForm(options: LaunchFormOptions) {
     admission?.findings.filter(isBlocking).find(isAbout)?.message;
   const limits = {
     ...stated,
-    default: Math.min(stated.default, admission?.longestLeaseSeconds ?? Infinity),
+    default: Math.min(
+      stated.default,
+      admission?.longestLeaseSeconds ?? Infinity,
+      timing.when?.repeat.length ? REPEATED_LEASE : Infinity,
+    ),
   };
   const ttl = typedTtl ?? writeDuration(limits.default);
   const trouble = useTrouble(target.simulated, forecast);
@@ -107,6 +131,7 @@ export function useLaunchForm(options: LaunchFormOptions) {
           ...request,
           ...(await trouble.request(() => api.forecastLaunch({ params: { slug }, body: asked }))),
           blueprint: slug,
+          ...(timing.when ?? (relaunch?.booking && { readyBy: 'now' })),
           ttl: typedTtl,
           reason,
           inputs: inputsToSend(fields, draft, kept),
@@ -132,6 +157,7 @@ export function useLaunchForm(options: LaunchFormOptions) {
     return { slug, ...request, ...named, input: field.name, inputs: narrowing(field, values) };
   }
 
+  const refusedTime = refused(aboutTime);
   return {
     launch,
     refusals,
@@ -139,11 +165,39 @@ export function useLaunchForm(options: LaunchFormOptions) {
     forecast: forecast?.target === target.name ? forecast : undefined,
     // A relaunch keeps the lease that it has.
     cost: { ...estimated, leaseSeconds: relaunch ? undefined : readLease(ttl, limits.max).seconds },
+    timing: {
+      ...timing,
+      fault: refusedTime
+        ? {
+            severity: 'error' as const,
+            code: 'invalid_time',
+            message: refusedTime,
+            suggestion: timing.fault?.suggestion,
+          }
+        : timing.fault,
+      set(when: typeof timing.when) {
+        timing.set(when);
+        forget(aboutTime);
+      },
+    },
+    warm: {
+      offer:
+        relaunch || timing.when || trouble.kind || admission?.outcome === 'approval'
+          ? undefined
+          : offer,
+      onTake(pool: Pool) {
+        setTargetName(pool.target);
+        setPresetName(pool.preset ?? undefined);
+        setDraft(new Map(Object.entries(pool.inputs)));
+        startOver();
+      },
+    },
     admission,
     reason: { value: reason, set: setReason },
     trouble,
     isShown: (finding: Finding) =>
       aboutTtl(finding) ||
+      aboutTime(finding) ||
       aboutName(finding) ||
       aboutTarget(finding) ||
       fields.some((field) => field.name === finding.input),
@@ -215,7 +269,10 @@ export function useLaunchForm(options: LaunchFormOptions) {
 
 /** The lease of a request that waits, and is being changed. */
 function askedTtl(environment: EnvironmentDetail | undefined): string | undefined {
-  const pending = environment && isWaiting(environment.status) && pendingOf(environment, 'launch');
+  const pending =
+    environment &&
+    isWaiting(environment.status) &&
+    (environment.booking ?? pendingOf(environment, 'launch'));
   if (!pending) return undefined;
   return pending.leaseSeconds === null ? NO_EXPIRY : writeDuration(pending.leaseSeconds);
 }
@@ -227,4 +284,5 @@ function statedBy({ leaseDefault, leaseMax }: Target) {
 
 const aboutName = ({ field }: Finding) => field === 'name' || field === 'ref';
 const aboutTtl = ({ field }: Finding) => field === 'ttl';
+const aboutTime = ({ field }: Finding) => field === 'readyBy';
 const aboutTarget = ({ field }: Finding) => field === 'target';

@@ -7,6 +7,7 @@ import { addApply } from './commands/apply';
 import { addApproval } from './commands/approval';
 import { addAudit } from './commands/audit';
 import { addBlueprint } from './commands/blueprint';
+import { addBooking } from './commands/booking';
 import { addCancel } from './commands/cancel';
 import { addChannel } from './commands/channel';
 import { addChoices } from './commands/choices';
@@ -29,6 +30,7 @@ import { addOpen } from './commands/open';
 import { addExec, addOutputs } from './commands/outputs';
 import { addPerson } from './commands/person';
 import { addPlan } from './commands/plan';
+import { addPool } from './commands/pool';
 import { addContinueRollback, addRebuild } from './commands/recovery';
 import { addRehearsal } from './commands/rehearsal';
 import { addReveal } from './commands/reveal';
@@ -66,6 +68,7 @@ const GROUPS = {
     addEvents,
     addSteps,
     addJobs,
+    addBooking,
     addApproval,
   ],
   'Drift and recovery:': [addDrift, addContinueRollback, addRebuild],
@@ -99,6 +102,7 @@ const GROUPS = {
     addTeam,
     addLimit,
     addGuardrail,
+    addPool,
     addChannel,
     addExpiry,
     addAudit,

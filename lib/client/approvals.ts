@@ -15,10 +15,10 @@ export function pendingOf({ approvals }: { approvals: Approval[] }, kind?: Actio
   return approvals.find((each) => each.status === 'pending' && each.kind === (kind ?? each.kind));
 }
 
-export function leaseOf({ kind, leaseSeconds }: Approval): string {
+export function leaseOf({ kind, leaseSeconds, readyBy }: Approval): string {
   if (leaseSeconds === null) return 'No expiry';
   if (kind === 'update') return `Unchanged, with about ${roughly(leaseSeconds * 1000)} left`;
-  return `${writeDuration(leaseSeconds)}, counted from the ${kind === 'launch' ? 'launch' : 'yes'}`;
+  return `${writeDuration(leaseSeconds)}, counted from the ${readyBy ? 'booked time' : kind === 'launch' ? 'launch' : 'yes'}`;
 }
 
 export function costOf({ hourly, leaseSeconds }: Approval): string {

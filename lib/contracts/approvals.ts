@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { APPROVAL_STATUSES } from '@/lib/domain/guardrails/approval';
 import { ACTIONS } from '@/lib/domain/guardrails/judge';
+import { WEEKDAYS } from '@/lib/domain/typed-time';
 import { environmentRefSchema, pageQuerySchema, timeSchema } from './common';
 import { needSchema } from './guardrails';
 import { principalRefSchema } from './principals';
@@ -21,7 +22,14 @@ export const approvalSchema = z
     requestedBy: principalRefSchema,
     reason: z.string().nullable(),
     needs: z.array(needSchema),
-    leaseSeconds: z.int().nullable().describe('How long it would run from the yes on. Null is for ever.'),
+    leaseSeconds: z
+      .int()
+      .nullable()
+      .describe('How long it would run from the yes on. Null is for ever.'),
+    repeat: z
+      .array(z.enum(WEEKDAYS))
+      .describe('The days on which a booking would launch it again.'),
+    readyBy: timeSchema.nullable(),
     hourly: z.number().describe('Estimated US dollars, for what has a price.'),
     canDecide: z.boolean().describe('Whether the caller can give or refuse a yes that it lacks.'),
     canWithdraw: z.boolean(),

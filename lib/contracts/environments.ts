@@ -3,7 +3,18 @@ import { FINDABLE_KINDS } from '@/lib/domain/compose/findable';
 import { ENVIRONMENT_STATUSES } from '@/lib/domain/lifecycle/status';
 import { EVENT_CLASSES } from '@/lib/domain/timeline/event-filter';
 import { approvalSchema, reasonSchema } from './approvals';
-import { countSchema, durationSchema, nameSchema, pageQuerySchema, resourcePathSchema, switchSchema, timeSchema, ttlSchema, withinSchema } from './common';
+import { bookingSchema, timingShape } from './bookings';
+import {
+  countSchema,
+  durationSchema,
+  nameSchema,
+  pageQuerySchema,
+  resourcePathSchema,
+  switchSchema,
+  timeSchema,
+  ttlSchema,
+  withinSchema,
+} from './common';
 import { driftSummarySchema } from './drift';
 import { inputsSchema } from './form';
 import { jobQuerySchema, jobSchema } from './jobs';
@@ -47,6 +58,7 @@ export const environmentSchema = z
     lease: leaseSchema,
     protected: z.boolean().describe('Whether it refuses teardown and expiry.'),
     schedule: scheduleSchema.nullable(),
+    booking: bookingSchema.nullable(),
     stacks: z.array(
       z.object({
         key: z
@@ -113,8 +125,11 @@ export const environmentDetailSchema = environmentSchema
     skippable: z
       .array(z.string())
       .describe('After a failed rollback: the resources that it failed on.'),
-    approvals: z.array(approvalSchema).describe('Its latest request of each kind that needed a yes.'),
-drift: driftSummarySchema.nullable().describe('Its latest drift check.'),
+    approvals: z
+      .array(approvalSchema)
+      .describe('Its latest request of each kind that needed a yes.'),
+    pool: z.string().nullable().describe('The pool that it waits in, or was taken from.'),
+    drift: driftSummarySchema.nullable().describe('Its latest drift check.'),
     found: z
       .array(foundSchema)
       .describe('What its lookups, and its uses of others, came to at its launch or last update.'),
@@ -146,7 +161,9 @@ export const putAnswerSchema = environmentDetailSchema
   .extend({
     change: z
       .enum(['created', 'updated', 'unchanged', 'requested'])
-      .describe('What this request has started or confirmed. `job` tells how that goes or, if it waits for a yes and so is only `requested`, `approvals`.'),
+      .describe(
+        'What this request has started or confirmed. `job` tells how that goes or, if it waits for a yes and so is only `requested`, `approvals`.',
+      ),
   })
   .meta({ id: 'PutAnswer' });
 export type PutAnswer = z.infer<typeof putAnswerSchema>;
@@ -195,7 +212,9 @@ export const putEnvironmentSchema = z.strictObject({
     .describe('One left out or sent as `****` keeps its value; null returns it to its default.'),
   ttl: ttlSchema.optional(),
   reason: reasonSchema,
-allowReplacement: z
+  ...timingShape,
+  readyBy: timingShape.readyBy.optional(),
+  allowReplacement: z
     .boolean()
     .optional()
     .describe('Lets an update replace and remove resources, or confirms the one that waits.'),

@@ -2,14 +2,15 @@ import { z } from 'zod';
 import { readTimeOfDay, readWeekdays, WEEKDAYS } from '@/lib/domain/typed-time';
 import { durationSchema, timeSchema, typed, withinSchema } from './common';
 
-const timeOfDaySchema = typed(readTimeOfDay, 'Give a time of day, such as 09:00 or 9pm.');
+export const timeOfDaySchema = typed(readTimeOfDay, 'Give a time of day, such as 09:00 or 9pm.');
 const DAYS_RULE = 'Give at least one day, such as mon-fri or sat,sun.';
 
+export const daysSchema = z
+  .union([z.string(), z.array(z.string()).transform((days) => days.join(','))], DAYS_RULE)
+  .pipe(typed(readWeekdays, DAYS_RULE));
+
 export const putScheduleSchema = z.strictObject({
-  days: z
-    .union([z.string(), z.array(z.string()).transform((days) => days.join(','))], DAYS_RULE)
-    .pipe(typed(readWeekdays, DAYS_RULE))
-    .describe('The days on which it wakes, such as `mon-fri`.'),
+  days: daysSchema.describe('The days on which it wakes, such as `mon-fri`.'),
   wakeAt: timeOfDaySchema.describe("In the owner's time zone."),
   sleepAt: timeOfDaySchema.optional().describe('Give this or `awakeFor`.'),
   awakeFor: durationSchema.optional(),

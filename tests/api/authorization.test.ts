@@ -5,6 +5,7 @@ import { endpoints } from '@/lib/contracts/endpoints';
 import { refusalAction } from '@/lib/domain/audit/actions';
 import { ROOT } from '../support/paths';
 import { accessCases } from './cases/access';
+import { aheadCases } from './cases/ahead';
 import { auditCases } from './cases/audit';
 import { blueprintCases } from './cases/blueprints';
 import { costCases } from './cases/cost';
@@ -28,6 +29,7 @@ const { portal, cast, simulator, repository, changing, local } = scene;
 const AREAS = [
   blueprintCases,
   environmentCases,
+  aheadCases,
   updateCases,
   leaseCases,
   notificationCases,

@@ -1,5 +1,6 @@
 import '../support/offline';
 import { availableParallelism, cpus } from 'node:os';
+import { measureBookings } from './bookings';
 import { measureComposing } from './composing';
 import { measureEditor } from './editor';
 import { measureEmptying } from './emptying';
@@ -8,6 +9,7 @@ import { measureForecast } from './forecast';
 import { measureLargeTemplate } from './large-template';
 import { measureLaunches } from './launches';
 import { measureLists } from './lists';
+import { measurePools } from './pools';
 import { printFigures } from './report';
 import { measureStarts } from './starts';
 import { measureTimeline } from './timeline';
@@ -27,6 +29,8 @@ const BENCHMARKS = {
   composing: measureComposing,
   updates: measureUpdates,
   lists: measureLists,
+  pools: measurePools,
+  bookings: measureBookings,
 };
 
 const asked = process.argv.slice(2);

@@ -25,7 +25,7 @@ export function printFigures(figures: Figure[]): void {
   if (figures.length === 0) return;
   const rows = figures.map(({ name, unit, goal, least, most, samples }) => {
     const [median, p95, worst] = [0.5, 0.95, 1].map((share) => percentile(samples, share));
-    const shown = (value) => Number(value.toFixed(value < 20 ? 1 : 0));
+    const shown = (value) => Number(value.toFixed(value < 20 || unit === '%' ? 1 : 0));
     const row = {
       runs: samples.length,
       median: shown(median),

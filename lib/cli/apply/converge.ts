@@ -6,6 +6,7 @@ import { isActiveJob, isWaiting } from '@/lib/domain/lifecycle/status';
 import { findSubject, prepare } from '../launch/request';
 import type { Subject } from '../launch/source';
 import { approvalLines } from '../output/approval';
+import { bookingLines } from '../output/booking';
 import { targetLabel } from '../output/environment';
 import { warn } from '../output/print';
 import { standingAfterUpdate } from '../output/recovery';
@@ -70,13 +71,19 @@ export async function converge(portal: Portal, entry: Entry, result: Result): Pr
   }
   const { change, ...answer } = await api.putEnvironment(await requestFor(portal, subject, entry));
   result.environment = answer;
-  const pending = change === 'requested' && pendingOf(answer, answer.launched ? 'update' : 'launch');
+  const pending =
+    change === 'requested' && pendingOf(answer, answer.launched ? 'update' : 'launch');
   if (pending) {
     result.result = 'waiting';
     result.message = approvalLines(pending, portal.baseUrl).join('\n');
     return;
   }
-if (change !== 'unchanged' || isActiveJob(answer.job)) {
+  if (answer.status === 'scheduled') {
+    result.result = change === 'unchanged' ? change : 'changed';
+    result.message = bookingLines(answer).join('\n');
+    return;
+  }
+  if (change !== 'unchanged' || isActiveJob(answer.job)) {
     if (!(await carryOut(answer.job.kind === 'launch' ? 'create' : 'update', answer))) return;
   } else if (answer.status === 'failed') throw refusal('conflict', standingAfterUpdate(answer));
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { allPages } from '@/lib/client/api';
 import { approvalTitle, costOf, leaseOf, outcomeOf } from '@/lib/client/approvals';
+import { daysLabel } from '@/lib/client/bookings';
 import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
 import type { Approval } from '@/lib/contracts/approvals';
 import { beyondTheSum } from '@/lib/domain/cost/wording';
@@ -10,7 +11,7 @@ import { needLines } from '../output/approval';
 import { targetLabel } from '../output/environment';
 import { columns, fields, section, table } from '../output/layout';
 import { previewLines } from '../output/preview';
-import { ago, fromNow } from '../output/time';
+import { ago, fromNow, localTime } from '../output/time';
 import { remote } from '../remote';
 
 export function addApproval(program: Command): void {
@@ -110,6 +111,8 @@ function describe(approval: ApprovalDetail): string[] {
       ],
       ['Target', targetLabel(approval)],
       ['Owner', approval.owner.name],
+      ['Ready by', approval.readyBy && localTime(approval.readyBy)],
+      ['Repeats', approval.repeat.length > 0 ? daysLabel(approval.repeat) : null],
       ['Lease', leaseOf(approval)],
       ['Replaces', approval.mayReplace ? 'whatever it has to, without asking again' : null],
     ]),

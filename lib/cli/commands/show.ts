@@ -6,6 +6,7 @@ import { canTearDown, isActiveJob, updatesStacks } from '@/lib/domain/lifecycle/
 import { environmentArgument, examples, jsonOption } from '../arguments';
 import { actionResultLines } from '../output/action';
 import { approvalLines } from '../output/approval';
+import { bookingLines } from '../output/booking';
 import { driftLabel } from '../output/drift';
 import {
   awsStatusLabel,
@@ -93,6 +94,7 @@ function describe(environment: EnvironmentDetail, baseUrl: string): string[] {
           ['Changed', changedOutsideAt && `outside the portal, ${ago(changedOutsideAt)}`],
         ],
       ),
+      ['Pool', environment.pool],
       ['Owner', environment.owner.name],
       ['Created', `${localTime(createdAt)} (${ago(createdAt)})`],
       ['Id', environment.id],
@@ -100,7 +102,10 @@ function describe(environment: EnvironmentDetail, baseUrl: string): string[] {
     ]),
     ...(lostContact ? ['', ...lostContactLines(lostContact).map(color.yellow)] : []),
     ...protectionWarnings(environment),
-...environment.approvals.filter((each) => each.status !== 'approved' && each.status !== 'withdrawn').flatMap((each) => ['', ...approvalLines(each, baseUrl)]),
+    ...section('Booking', bookingLines(environment)),
+    ...environment.approvals
+      .filter((each) => each.status !== 'approved' && each.status !== 'withdrawn')
+      .flatMap((each) => ['', ...approvalLines(each, baseUrl)]),
     ...section(
       'Stalled',
       job.stalls.flatMap((stall) => stallLines(stall, Date.now())),

@@ -1,17 +1,23 @@
 import { Option, type Command } from 'commander';
 import { examples, jsonOption, reasonOption, reference } from '../arguments';
 import { addRequestOptions, allowReplacementOption } from '../launch/options';
+import { addTimingOptions } from '../launch/timing';
 import { remote } from '../remote';
 
 export function addUp(program: Command): void {
-  const command = addRequestOptions(program.command('up'));
+  const command = addRequestOptions(program.command('up')).option(
+    '--ready-by <time>',
+    'book it for a time, such as "tomorrow 9am" or "2027-01-04 09:00"',
+  );
+  addTimingOptions(command);
   const requestOptions = command.options.map((option) => option.attributeName());
   command
     .summary('Launch or update an environment, and watch it come up')
     .description(
       'Launch an environment, update it or leave it as it is, and say which. What you leave out keeps its value. An update that replaces or removes anything waits for a yes. A failed launch is tried again.',
     )
-    .addOption(allowReplacementOption()).addOption(reasonOption())
+    .addOption(allowReplacementOption())
+    .addOption(reasonOption())
     .addOption(
       new Option('--preview <id>', 'apply exactly what "plan" has shown')
         .argParser(reference)
@@ -25,6 +31,7 @@ export function addUp(program: Command): void {
         'up demo --blueprint web-server --input InstanceType=t4g.small',
         'up demo --template template.yaml --parameters dev.json --target sandbox',
         'up db --blueprint postgres --preset small --generate Password',
+        'up demo --blueprint cassandra --ready-by "mon 9am" --repeat weekdays',
         'up demo --version current --allow-replacement',
         'up pr-42 --blueprint web-server --json | jq .outputs',
       ),

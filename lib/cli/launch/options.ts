@@ -3,9 +3,11 @@ import type { PutEnvironment } from '@/lib/contracts/environments';
 import { addReference, reference, wholeNumber } from '../arguments';
 import { localPath } from '../files';
 import { addInput } from './given-inputs';
+import type { TimingOptions } from './timing';
 
 /** What `up` and `plan` are told of the environment that is wanted. */
-export interface RequestOptions extends Partial<Omit<PutEnvironment, 'inputs'>> {
+export interface RequestOptions
+  extends Partial<Omit<PutEnvironment, 'inputs' | 'repeat'>>, TimingOptions {
   template?: string;
   parameters?: string;
   input?: Record<string, string>;

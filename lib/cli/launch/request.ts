@@ -6,7 +6,7 @@ import {
   type PutEnvironment,
 } from '@/lib/contracts/environments';
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
-import { canRelaunch } from '@/lib/domain/lifecycle/status';
+import { canRelaunch, isWaiting } from '@/lib/domain/lifecycle/status';
 import { isEnvironmentId, isValidName, NAME_RULE, normalizeName } from '@/lib/domain/names';
 import { MASK } from '@/lib/domain/secrets';
 import { closestName } from '@/lib/domain/spelling';
@@ -18,17 +18,20 @@ import type { GivenInputs } from './given-inputs';
 import type { RequestOptions } from './options';
 import { catalogSource, fileSource, type Source, type Subject } from './source';
 import { offerTemplateBucket } from './template-bucket';
+import { timingOf, type TimingOptions } from './timing';
 
 /** What is wanted of an environment, by a command's options or by an entry of a file. */
-export interface Wish extends Partial<Omit<PutEnvironment, 'inputs'>> {
+export interface Wish extends Partial<Omit<PutEnvironment, 'inputs' | 'repeat'>>, TimingOptions {
   template?: string;
   inputs: GivenInputs;
   generate?: string[];
 }
 
+type Body = Omit<PutEnvironment, 'repeat'> & TimingOptions;
+
 export interface Prepared {
   /** Serves for a PUT and for a preview. */
-  request: { params: { ref: string }; body: PutEnvironment };
+  request: { params: { ref: string }; body: Body };
   /** The secrets that were made up. */
   generated: string[];
 }
@@ -95,11 +98,12 @@ export async function prepare(
   const { preset, inputs, ttl, rollback, simulateFailure, simulateStall, allowReplacement } = wish;
   const slug = normalizeName(wish.blueprint ?? existing?.blueprint.slug ?? '');
   const version = wish.version ?? impliedVersion(subject, wish);
-  const body: PutEnvironment = {
+  const body: Body = {
+    ...timingOf(wish),
     ...{ preset, inputs, ttl, rollback, simulateFailure, simulateStall, allowReplacement, version },
     blueprint: slug,
     target: subject.target,
-reason: wish.reason,
+    reason: wish.reason,
   };
   const request = { params: { ref: existing?.id ?? name }, body };
   const isUpdate = existing !== undefined && !canRelaunch(existing);
@@ -146,6 +150,7 @@ reason: wish.reason,
 
 /** Without this, a relaunch from a file would take whichever file was saved last, as by `plan`. */
 function impliedVersion({ existing }: Subject, { blueprint, template }: Wish): number | undefined {
+  if (existing && !template && isWaiting(existing.status)) return existing.blueprint.version;
   if (!existing || blueprint || template || !canRelaunch(existing)) return undefined;
   return existing.blueprint.published ? undefined : existing.blueprint.version;
 }

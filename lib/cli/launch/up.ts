@@ -6,6 +6,7 @@ import { hasStarted, isActiveJob } from '@/lib/domain/lifecycle/status';
 import { normalizeName } from '@/lib/domain/names';
 import { EXIT_CODES } from '../exit';
 import { approvalLines } from '../output/approval';
+import { bookingLines } from '../output/booking';
 import { pagePath, targetLabel } from '../output/environment';
 import { warn } from '../output/print';
 import { readyLines } from '../output/ready';
@@ -38,15 +39,29 @@ export async function up(portal: Portal, typed: string, command: Command): Promi
     options.preview === undefined
       ? await put(portal, ref, command)
       : await applyPreview(portal, ref, options.preview, options);
-  const pending = sent.started.change === 'requested' && pendingOf(sent.started, sent.started.launched ? 'update' : 'launch');
+  const pending =
+    sent.started.change === 'requested' &&
+    pendingOf(sent.started, sent.started.launched ? 'update' : 'launch');
   if (pending) {
-    if (!options.wait) return portal.show(sent.started, () => approvalLines(harmless(pending), portal.baseUrl));
+    if (!options.wait || pending.readyBy)
+      return portal.show(sent.started, (safe) => [
+        ...bookingLines(safe),
+        ...approvalLines(harmless(pending), portal.baseUrl),
+      ]);
     for (const line of approvalLines(pending, portal.baseUrl)) announce(portal, line);
     const approved = await awaitApproval(portal, sent.started, pending);
     sent.started = { ...approved, change: pending.kind === 'launch' ? 'created' : 'updated' };
   }
   const { started } = sent;
   const { change, job } = started;
+  if (started.status === 'scheduled')
+    return portal.show(started, (safe) => [...bookingLines(safe), portal.baseUrl + pagePath(safe)]);
+  if (change === 'created' && started.pool && !sent.before)
+    return portal.show(started, (safe) =>
+      readyLines(safe, portal.baseUrl, {
+        headline: `${safe.name} is ready on ${targetLabel(safe)}, from the warm pool ${safe.pool}.`,
+      }),
+    );
   const isUnderWay = isActiveJob(job) && (job.kind === 'launch' || job.kind === 'update');
   if (change === 'unchanged' && !isUnderWay) return showUnchanged(portal, started, options);
 
@@ -99,7 +114,12 @@ async function applyPreview(
 
 function launchHeadline({ started, before }: Sent, { template }: Options): string {
   const { name, blueprint, change } = started;
-  const verb = change === 'unchanged' ? 'Already launching' : before && hasStarted(before) ? 'Relaunching' : 'Launching';
+  const verb =
+    change === 'unchanged'
+      ? 'Already launching'
+      : before && hasStarted(before)
+        ? 'Relaunching'
+        : 'Launching';
   const standing = blueprint.published ? '' : ' (not published)';
   const origin = template ?? `${blueprint.slug} version ${blueprint.version}${standing}`;
   return `${verb} ${name} from ${origin} on ${targetLabel(started)}.`;

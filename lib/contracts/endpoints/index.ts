@@ -1,5 +1,6 @@
 import { accessEndpoints } from './access';
 import { adoptionEndpoints } from './adoption';
+import { aheadEndpoints } from './ahead';
 import { auditEndpoints } from './audit';
 import { blueprintEndpoints } from './blueprints';
 import { choiceEndpoints } from './choices';
@@ -48,6 +49,7 @@ export const endpoints = {
   ...costEndpoints,
   ...auditEndpoints,
   ...operatingEndpoints,
+  ...aheadEndpoints,
   ...rehearsalEndpoints,
 };
 

@@ -7,6 +7,7 @@ export const NOTICE_KINDS = [
   'admin',
   'shared',
   'approval',
+  'late',
 ] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
@@ -19,10 +20,11 @@ export const NOTICE_MEANINGS: Record<NoticeKind, string> = {
   admin: 'Something needs an admin',
   shared: 'An environment is shared with you, or handed to you',
   approval: 'A request waits for you, or yours is decided',
+  late: 'A booking may not be ready in time',
 };
 
 /** Nobody can keep these out of their inbox, so that a warning always has a place to go. */
-export const ALWAYS_IN_INBOX: NoticeKind[] = ['expiring', 'stuck', 'admin'];
+export const ALWAYS_IN_INBOX: NoticeKind[] = ['expiring', 'stuck', 'admin', 'late'];
 
 export const INBOX = 'inbox';
 

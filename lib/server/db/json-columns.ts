@@ -14,6 +14,7 @@ import type { Task } from '@/lib/domain/hosts/task';
 import type { Cause } from '@/lib/domain/lifecycle/cause';
 import type { StackOutput } from '@/lib/domain/lifecycle/stack';
 import type { Choices } from '@/lib/domain/notices/kinds';
+import type { PoolHours } from '@/lib/domain/pools/plan';
 import type { Moves } from '@/lib/domain/sleep/addresses';
 import type { Schedule } from '@/lib/domain/sleep/schedule';
 import type { Addresses, Capacity } from '@/lib/domain/sleep/sleepers';
@@ -52,6 +53,9 @@ interface JsonColumns {
   checked: StackDrift[];
   action: ActionRecord | null;
   limits: Limits;
+  inputs: Record<string, string>;
+  values: Record<string, string>;
+  hours: PoolHours | null;
   footprint: Footprint;
   items: Bill;
 }

@@ -8,6 +8,7 @@ import {
 import type { Job } from '@/lib/generated/prisma/client';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
+import { concludeBooking } from '@/lib/server/services/bookings/conclude';
 import { meter } from '@/lib/server/services/cost/meter';
 import { lockAndRead, type Locked } from '@/lib/server/services/environments/locked';
 import { refreshDeadline } from '@/lib/server/services/leases/deadline';
@@ -38,6 +39,8 @@ export async function concludeJob(tx: Tx, job: Job): Promise<void> {
   if (status === 'delete_failed') await afterFailedTeardown(tx, environment);
   await meter(tx, id);
 
+  // A failure that is tried again is no news unless it makes the booking late.
+  if (await concludeBooking(tx, job, environment)) return;
   const wording = await wordingOf(tx, job, environment);
   if (wording) await tellOwner(tx, environment, wording);
 }

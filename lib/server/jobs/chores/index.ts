@@ -2,10 +2,13 @@ import { repeat } from '@/lib/server/core/repeat';
 import type { Runtime } from '@/lib/server/services/context';
 
 import { lapseApprovals } from './approvals';
+import { tendBookings } from './bookings';
 import { enforceLeases } from './leases';
 import { keepLedger } from './ledger';
 import { tendLeftovers } from './leftovers';
 import { createOutbox } from './outbox';
+import { checkMembers } from './pool-health';
+import { tendPools } from './pools';
 import { lapsePreviews } from './previews';
 import { applyProtections } from './protection';
 import { tendRehearsals } from './rehearsals';
@@ -27,6 +30,8 @@ export function startChores(
     });
   return [
     every(1000, enforceLeases),
+    every(1000, tendBookings),
+    every(1000, tendPools),
     every(1000, () => outbox.send(signal)).then(outbox.idle),
     every(2000, tendLeftovers),
     every(2000, followSchedules),
@@ -34,6 +39,7 @@ export function startChores(
     every(5000, stopRestartedDatabases),
     every(5000, applyProtections),
     every(5000, sweepTargets),
+    every(5000, checkMembers),
     every(5000, lapsePreviews),
     every(5000, lapseApprovals),
     every(5000, keepLedger),

@@ -2,6 +2,7 @@ import type { Need } from '@/lib/domain/guardrails/approval';
 import { isWaiting } from '@/lib/domain/lifecycle/status';
 import { Refusal } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
+import { confirmBooking } from '../bookings/rows';
 import type { Context } from '../context';
 import { launch } from '../environments/launch';
 import type { Locked } from '../environments/locked';
@@ -25,25 +26,34 @@ interface Prepared {
   room?: Room;
   /** The yeses that it needs now. Nothing if it would run something else, and has been asked for anew. */
   judge(tx: Tx, environment: Locked): Promise<Need[] | undefined>;
-  run(tx: Tx, environment: Locked): Promise<unknown>;
+  run(tx: Tx, environment: Locked, approved: Need[]): Promise<unknown>;
 }
 
 /** Does what may ask AWS, before the transaction. All of it is done as whoever has asked. */
 export async function prepare(context: Context, approval: ApprovalRow): Promise<Prepared> {
   const asker = await onBehalfOf(context, approval.requestedById, approval.environmentId);
-  return { launch: prepareLaunch, update: prepareUpdate, extend: prepareExtension }[approval.kind](asker, approval);
+  return { launch: prepareLaunch, update: prepareUpdate, extend: prepareExtension }[approval.kind](
+    asker,
+    approval,
+  );
 }
 
 async function prepareLaunch(context: Context, approval: ApprovalRow): Promise<Prepared> {
   const { environmentId, terms, needs, reason } = approval;
   const revisionId = approval.revisionId ?? '';
-  const resolved = { ...(await resolveAgain(context, environmentId, revisionId)), ttl: terms.seconds };
-  const room = await readRoom(context, resolved.target, resolved.footprint);
+  const resolved = {
+    ...(await resolveAgain(context, environmentId, revisionId)),
+    ttl: terms.seconds,
+  };
+  const isBooked = await context.db.booking.count({ where: { environmentId, attempts: 0 } });
+  const room = isBooked ? undefined : await readRoom(context, resolved.target, resolved.footprint);
   return {
     room,
     async judge(tx, environment) {
       if (await isSameRevision(tx, context, revisionId, resolved)) {
-        const lease = terms.setsLease ? { seconds: terms.seconds, setsLease: true } : keptLease(environment);
+        const lease = terms.setsLease
+          ? { seconds: terms.seconds, setsLease: true }
+          : keptLease(environment);
         const asked = await needsOf(tx, askingToLaunch(tx, environment, resolved, lease, room));
         // It holds its place by now, so a quota that has asked for a yes is not counted again.
         return [...asked, ...needs.filter((need) => !asked.some(({ rule }) => rule === need.rule))];
@@ -51,28 +61,45 @@ async function prepareLaunch(context: Context, approval: ApprovalRow): Promise<P
       const renewed = isWaiting(environment.status)
         ? (await storeWaiting(tx, context, environment, resolved, environment.status)).revisionId
         : await storeRevision(tx, context, resolved);
+      await tx.booking.updateMany({
+        where: { environmentId, attempts: 0 },
+        data: { revisionId: renewed },
+      });
       await askForApproval(tx, context, environment, anew(approval, renewed, reason));
       return undefined;
     },
-    async run(tx, environment) {
-      if (!isWaiting(environment.status)) refuseIfBusy(environment.name, await latestJobOf(tx, environment.id));
+    async run(tx, environment, approved) {
+      if (isBooked && isWaiting(environment.status))
+        return confirmBooking(tx, environment, approved);
+      if (!isWaiting(environment.status))
+        refuseIfBusy(environment.name, await latestJobOf(tx, environment.id));
       const ttl = terms.setsLease ? String(terms.seconds) : undefined;
       await launch(tx, context, environment, resolved, { ...terms.options, ttl });
     },
   };
 }
 
-async function prepareUpdate(context: Context, { previewId, terms }: ApprovalRow): Promise<Prepared> {
+async function prepareUpdate(
+  context: Context,
+  { previewId, terms }: ApprovalRow,
+): Promise<Prepared> {
   const preview = await findPreview(context.db, previewId ?? '');
   const status = statusOf(preview);
   if (status === 'preparing')
-    throw new Refusal('conflict', 'AWS is still working out what it would change. Try again in a moment.');
+    throw new Refusal(
+      'conflict',
+      'AWS is still working out what it would change. Try again in a moment.',
+    );
   if (status === 'failed')
-    throw new Refusal('conflict', 'AWS could not work out what it would change, so it cannot be approved.');
+    throw new Refusal(
+      'conflict',
+      'AWS could not work out what it would change, so it cannot be approved.',
+    );
   const room = await checkAtAws(context, preview);
   return {
     room,
-    judge: async (tx, environment) => needsOf(tx, await askingToUpdate(tx, environment, preview.revisionId, room)),
+    judge: async (tx, environment) =>
+      needsOf(tx, await askingToUpdate(tx, environment, preview.revisionId, room)),
     async run(tx, environment) {
       refuseIfBusy(environment.name, await latestJobOf(tx, environment.id));
       if (preview.changeSets.some(({ action }) => action === 'remove'))
@@ -88,7 +115,12 @@ function prepareExtension(context: Context, approval: ApprovalRow): Prepared {
     async judge(tx, environment) {
       if (environment.desiredRevisionId === revisionId)
         return needsOf(tx, await askingToExtend(tx, environment, terms.seconds));
-      await askForApproval(tx, context, environment, anew(approval, environment.desiredRevisionId, reason));
+      await askForApproval(
+        tx,
+        context,
+        environment,
+        anew(approval, environment.desiredRevisionId, reason),
+      );
       return undefined;
     },
     run: (tx, environment) => changeLease(tx, context, environment, terms.seconds),

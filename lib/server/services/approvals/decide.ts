@@ -17,7 +17,11 @@ import { lockApproval, refuseIfSettled, settle } from './settle';
 import { approvalView } from './view';
 
 /** One no ends a request. */
-export async function reject(context: Context, id: string, { comment }: Decision): Promise<Approval> {
+export async function reject(
+  context: Context,
+  id: string,
+  { comment }: Decision,
+): Promise<Approval> {
   const { caller, seen } = await toDecide(context, id);
   await context.db.$transaction(async (tx) => {
     const locked = await lockApproval(tx, seen);
@@ -28,7 +32,11 @@ export async function reject(context: Context, id: string, { comment }: Decision
 }
 
 /** The request is judged again as things stand, and carried out once every rule has its yes. */
-export async function approve(context: Context, id: string, { comment }: Decision): Promise<Approval> {
+export async function approve(
+  context: Context,
+  id: string,
+  { comment }: Decision,
+): Promise<Approval> {
   const { actor } = context;
   const { caller, seen } = await toDecide(context, id);
   const prepared = await prepare(context, seen);
@@ -43,7 +51,9 @@ export async function approve(context: Context, id: string, { comment }: Decisio
     // A rule that has come since gets no yes from someone who was not shown it.
     const given = needsOpenTo(approval.needs, caller).map(({ rule }) => rule);
     const needs = withYeses(asked, approval.needs).map((need) =>
-      given.includes(need.rule) ? { ...need, approvedBy: { id: actor.id, name: actor.name } } : need,
+      given.includes(need.rule)
+        ? { ...need, approvedBy: { id: actor.id, name: actor.name } }
+        : need,
     );
     const approvers = approversIn([...approval.needs, ...needs]);
     await tx.approval.updateMany({
@@ -52,7 +62,7 @@ export async function approve(context: Context, id: string, { comment }: Decisio
     });
     if (!needs.every(isMet)) return void (await awaitOthers(tx, context, approval, needs, comment));
     await settle(tx, context, locked, 'approved', comment);
-    await prepared.run(tx, environment);
+    await prepared.run(tx, environment, needs);
   });
   if (isOvertaken)
     throw new Refusal(
@@ -62,7 +72,13 @@ export async function approve(context: Context, id: string, { comment }: Decisio
   return approvalView(context, caller, id);
 }
 
-async function awaitOthers(tx: Tx, { actor }: Context, approval: ApprovalRow, needs: Need[], comment?: string) {
+async function awaitOthers(
+  tx: Tx,
+  { actor }: Context,
+  approval: ApprovalRow,
+  needs: Need[],
+  comment?: string,
+) {
   const { id, kind, environment, requestedById } = approval;
   const added = needs.filter((need) => !approval.needs.some(({ rule }) => rule === need.rule));
   if (added.length > 0) {
@@ -77,15 +93,24 @@ async function awaitOthers(tx: Tx, { actor }: Context, approval: ApprovalRow, ne
   });
 }
 
-async function toDecide(context: Context, id: string): Promise<{ caller: Caller; seen: ApprovalRow }> {
+async function toDecide(
+  context: Context,
+  id: string,
+): Promise<{ caller: Caller; seen: ApprovalRow }> {
   const caller = await approverOf(context.db, context);
   const seen = await requireApproval(context.db, context, caller, id);
   requireDeveloper(context, 'decide requests');
   const [lacking = seen.needs[0]] = seen.needs.filter((need) => !isMet(need));
-  const remedy = lacking ? ` The guardrail ${lacking.rule} needs a yes from ${approversOf(lacking)}.` : '';
+  const remedy = lacking
+    ? ` The guardrail ${lacking.rule} needs a yes from ${approversOf(lacking)}.`
+    : '';
   if (isOwn(caller, seen))
-    throw new Refusal('forbidden', `Nobody decides their own request, or that of their service account.${remedy}`);
-  if (!caller.mayDecide) throw new Refusal('forbidden', `Only a person can decide a request.${remedy}`);
+    throw new Refusal(
+      'forbidden',
+      `Nobody decides their own request, or that of their service account.${remedy}`,
+    );
+  if (!caller.mayDecide)
+    throw new Refusal('forbidden', `Only a person can decide a request.${remedy}`);
   const isApprover = caller.isAdmin || seen.approvers.some((team) => caller.teams.includes(team));
   if (isApprover) refuseIfSettled(seen);
   if (needsOpenTo(seen.needs, caller).length === 0)

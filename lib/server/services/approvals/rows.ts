@@ -37,6 +37,7 @@ export const approvalInclude = {
       name: true,
       ownerId: true,
       target: { select: { name: true, simulated: true } },
+      booking: { select: { readyBy: true, days: true } },
     },
   },
 } satisfies Prisma.ApprovalInclude;

@@ -18,7 +18,8 @@ const detailInclude = {
   desiredRevision: { select: { ...revisionSelect, compiled: true, found: true } },
   stacks: { orderBy: environmentInclude.stacks.orderBy, include: { resources: true } },
   drift: true,
-approvals: { select: { id: true }, take: 1 },
+  poolMember: { select: { pool: { select: { name: true } } } },
+  approvals: { select: { id: true }, take: 1 },
 } satisfies Prisma.EnvironmentInclude;
 
 export type DetailRow = Prisma.EnvironmentGetPayload<{ include: typeof detailInclude }>;
@@ -56,7 +57,8 @@ export async function getEnvironment(context: Context, ref: string): Promise<Env
     ),
     skippable: (await skippableIn(context.db, row.stacks)).map(({ path }) => path),
     approvals: row.approvals.length > 0 ? await approvalsOfEnvironment(context, row.id) : [],
-drift: row.drift && driftSummary(row.drift),
+    pool: row.poolMember?.pool.name ?? null,
+    drift: row.drift && driftSummary(row.drift),
     resources,
     sleep: sleepView(resources),
     outputDescriptions: Object.fromEntries(

@@ -8,14 +8,14 @@ import { takeTurn } from '../guardrails/rows';
 import { needsOf } from '../guardrails/verdict';
 import { admitLaunch } from './admit';
 import { launch } from './launch';
-import { stillResolvesTo } from './put';
-import { resolveRequest, type Resolved } from './resolve-request';
+
+import { resolveRequest, stillResolvesTo, type Resolved } from './resolve-request';
 
 interface Purpose {
   /** About how long it will run, for the guardrails on cost. */
   seconds: number;
   /** Takes the lock of whatever wants it, and says whether that still does. */
-  isWanted(tx: Tx): Promise<boolean>;
+  isWanted(tx: Tx, resolved: Resolved): Promise<boolean>;
   /** Ties it to that, in the launch's own transaction. */
   record(tx: Tx, environmentId: string, resolved: Resolved): Promise<unknown>;
 }
@@ -35,7 +35,8 @@ export async function launchOwn(
   const room = await readRoom(context, resolved.target, resolved.footprint);
   return context.db.$transaction(async (tx) => {
     await takeTurn(tx, { always: room !== undefined });
-    if (!(await isWanted(tx)) || !(await stillResolvesTo(tx, context, request, resolved))) return;
+    if (!(await isWanted(tx, resolved)) || !(await stillResolvesTo(tx, context, request, resolved)))
+      return;
     const asking = askingToLaunch(
       tx,
       { ownerId: context.actor.id },

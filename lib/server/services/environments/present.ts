@@ -26,6 +26,7 @@ export async function findPresent(context: Context, ref: string) {
     where: matchingRef(context, ref),
     include: {
       target: true,
+      booking: true,
       desiredRevision: revisionArgs,
       stacks: { where: { parentId: null, goneAt: null }, omit: { outputs: true } },
       jobs: { orderBy: { number: 'desc' }, take: 1 },

@@ -1,9 +1,13 @@
 import type { PutEnvironment } from '@/lib/contracts/environments';
 import { isWaiting } from '@/lib/domain/lifecycle/status';
+import { launchWork } from '@/lib/domain/timeline/work';
 import type { Tx } from '@/lib/server/db/client';
 import { askForApproval } from '../approvals/ask';
 import { withdrawApprovals } from '../approvals/close';
-import { findPending } from '../approvals/rows';
+import { findPending, type Terms } from '../approvals/rows';
+import { moveTo } from '../bookings/move';
+import { addsDays, isBooked, leaseOfBooking, planFor } from '../bookings/plan';
+import { storeBooking, termsOf } from '../bookings/rows';
 import type { Context } from '../context';
 import { askingToLaunch, keptLease, type Lease } from '../guardrails/askings';
 import type { Room } from '../guardrails/headroom';
@@ -17,7 +21,7 @@ import { storeWaiting } from './waiting';
 
 export interface Requested {
   id: string;
-  change: 'created' | 'requested';
+  change: 'created' | 'updated' | 'unchanged' | 'requested';
 }
 
 /** A relaunch keeps its lease unless it asks for another `ttl`. */
@@ -31,7 +35,7 @@ export function leaseOfLaunch(
   return isKept ? keptLease(present) : { seconds, setsLease: true };
 }
 
-/** Launches, or asks for the yeses that it takes. It needs its turn, and the row's lock. */
+/** Launches, books, or asks for the yeses that either takes. It needs its turn, and the row's lock. */
 export async function requestLaunch(
   tx: Tx,
   context: Context,
@@ -41,45 +45,98 @@ export async function requestLaunch(
 ): Promise<Requested> {
   admitLaunch(resolved);
   const subject = present ?? { name, ownerId: context.actor.id };
-  const lease = leaseOfLaunch(present, resolved.ttl, request);
-  const { rollback, simulateFailure, simulateStall, reason } = request;
-  const terms = { ...lease, options: { rollback, simulateFailure, simulateStall } };
-  if (present && (await isAskedAlready(tx, context, present, resolved, lease, request)))
-    return { id: present.id, change: 'requested' };
+  const earlier = present && (await askedBefore(tx, present));
+  const planned = isBooked(present, request)
+    ? await planFor(
+        tx,
+        context,
+        { ...resolved, ownerId: subject.ownerId, work: launchWork(resolved.compiled) },
+        request,
+        present?.booking,
+      )
+    : undefined;
+  const usual = planned
+    ? leaseOfBooking(planned, resolved.ttl, request.ttl === undefined)
+    : resolved.ttl;
+  const lease =
+    earlier?.terms.setsLease && request.ttl === undefined
+      ? { seconds: earlier.terms.seconds, setsLease: true }
+      : leaseOfLaunch(present, usual, request);
 
-  const needs = await needsOf(tx, askingToLaunch(tx, subject, resolved, lease, room));
-  // What has been let in once may be tried again.
-  const isRetry =
-    present && !lease.setsLease && (await isSameRevision(tx, context, present.desiredRevisionId, resolved));
-  if (needs.length === 0 || isRetry) {
-    if (present)
-      await withdrawApprovals(tx, { environmentId: present.id }, 'Another request has been launched.');
-    return { id: await launch(tx, context, subject, resolved, request), change: 'created' };
+  const isAskedAlready =
+    earlier &&
+    (lease.setsLease ? lease.seconds === earlier.terms.seconds : !earlier.terms.setsLease) &&
+    (!isWaiting(present.status) ||
+      (planned ? present.booking && !addsDays(present.booking, planned) : !present.booking)) &&
+    (await isSameRevision(tx, context, earlier.revisionId, resolved));
+  if (isAskedAlready) {
+    const isMoved =
+      planned && present.booking && (await moveTo(tx, context, present, present.booking, planned));
+    return {
+      id: present.id,
+      change: earlier.isPending ? 'requested' : isMoved ? 'updated' : 'unchanged',
+    };
   }
 
+  const needs = await needsOf(tx, askingToLaunch(tx, subject, resolved, lease, room));
+  if (present)
+    await withdrawApprovals(
+      tx,
+      { environmentId: present.id },
+      'A changed request has taken its place.',
+    );
+  if (present && isWaiting(present.status) && !planned)
+    await tx.booking.deleteMany({ where: { environmentId: present.id } });
+  // What has been let in once may be tried again.
+  const isRetry =
+    present &&
+    !lease.setsLease &&
+    (await isSameRevision(tx, context, present.desiredRevisionId, resolved));
+  if ((needs.length === 0 && !planned) || isRetry) {
+    const leased = lease.setsLease ? { ...resolved, ttl: lease.seconds } : resolved;
+    const ttl = lease.setsLease ? String(lease.seconds) : undefined;
+    return {
+      id: await launch(tx, context, subject, leased, { ...request, ttl }),
+      change: 'created',
+    };
+  }
+
+  const { rollback, simulateFailure, simulateStall, reason } = request;
+  const terms = { ...lease, options: { rollback, simulateFailure, simulateStall } };
   const { id, revisionId } =
     present && !isWaiting(present.status)
       ? await storeBeside(tx, context, present, resolved)
-      : await storeWaiting(tx, context, subject, resolved, 'pending_approval');
-  await askForApproval(tx, context, { ...subject, id, target: resolved.target }, {
-    ...{ kind: 'launch', needs, reason, revisionId, terms },
+      : await storeWaiting(
+          tx,
+          context,
+          subject,
+          resolved,
+          needs.length > 0 ? 'pending_approval' : 'scheduled',
+        );
+  if (planned) await storeBooking(tx, context, { id, name }, { planned, revisionId, terms });
+  if (needs.length === 0) return { id, change: present ? 'updated' : 'created' };
+  const environment = { id, name, ownerId: subject.ownerId, target: resolved.target };
+  await askForApproval(tx, context, environment, {
+    kind: 'launch',
+    needs,
+    reason,
+    revisionId,
+    terms,
   });
   return { id, change: 'requested' };
 }
 
-async function isAskedAlready(
+/** The launch that an environment waits for. */
+async function askedBefore(
   tx: Tx,
-  context: Context,
-  { id }: Present,
-  resolved: Resolved,
-  { seconds, setsLease }: Lease,
-  { ttl }: PutEnvironment,
-): Promise<boolean> {
+  { id, status, booking }: Present,
+): Promise<{ revisionId: string; terms: Terms; isPending: boolean } | undefined> {
   const pending = await findPending(tx, id, 'launch');
-  if (!pending?.revisionId) return false;
-  const isSameLease =
-    ttl === undefined || (setsLease ? seconds === pending.terms.seconds : !pending.terms.setsLease);
-  return isSameLease && isSameRevision(tx, context, pending.revisionId, resolved);
+  if (pending?.revisionId)
+    return { revisionId: pending.revisionId, terms: pending.terms, isPending: true };
+  return booking && status === 'scheduled'
+    ? { revisionId: booking.revisionId, terms: termsOf(booking), isPending: false }
+    : undefined;
 }
 
 /** A failed environment stays as it is until its relaunch has its yes. */

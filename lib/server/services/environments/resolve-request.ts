@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Found, PutEnvironment } from '@/lib/contracts/environments';
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
 import { compile, inputsInForce, type Compiled } from '@/lib/domain/blueprint/compile';
@@ -16,7 +17,6 @@ import { Environment } from '@/lib/domain/checks/model/environment';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
 import type { Footprint } from '@/lib/domain/guardrails/footprint';
 import { KEY_STACK } from '@/lib/domain/hosts/key-pair';
-import { leaseLimits } from '@/lib/domain/lease/limits';
 import { rootKeyOf } from '@/lib/domain/lifecycle/nested';
 import { stackNameFor } from '@/lib/domain/names';
 import type { Place } from '@/lib/domain/template/place';
@@ -24,13 +24,14 @@ import type { Prisma, Target } from '@/lib/generated/prisma/client';
 import { timeLimitedMatcher } from '@/lib/server/core/backtracking-pattern';
 import { invalidField, invalidInput } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
+import { shareKey } from '@/lib/server/db/locks';
 import type { KeyPair } from '@/lib/server/hosts/types';
 import { contentsOf } from '../blueprints/contents';
 import { findVersion, noSuchVersion, type Version } from '../blueprints/versions';
 import { requireDeveloper, type Context } from '../context';
 import { measure } from '../guardrails/footprints';
-import { checkedTtl, ttlForLaunch } from '../leases/ttl';
-import { findTarget } from '../targets/rows';
+import { ttlForLaunch } from '../leases/ttl';
+import { findTarget, targetLockKey } from '../targets/rows';
 import { targetsOpenTo } from '../teams/visibility';
 import { refuseArchived } from './admit';
 import { placeholdersFor, presetInputs, type Subject } from './blueprint-values';
@@ -47,7 +48,7 @@ export interface Resolved {
   compiled: Compiled;
   /** Its resources and their properties, as far as they can be told before AWS has them. */
   evaluated: Environment;
-footprint: Footprint;
+  footprint: Footprint;
   /** The same for other inputs, with nothing looked up again. */
   compileOthers(inputs: Inputs): Compiled;
   found: Found[];
@@ -59,6 +60,11 @@ footprint: Footprint;
   exporterArns: string[];
 }
 
+/** A request as far as it can be checked without AWS. */
+export type Read = Pick<Resolved, 'target' | 'version' | 'contents' | 'inputs' | 'ttl'> & {
+  subject: Subject;
+};
+
 /** It may read files and ask AWS, so it runs before the launch's transaction. */
 export async function resolveRequest(
   context: Context,
@@ -66,6 +72,26 @@ export async function resolveRequest(
   request: PutEnvironment,
   failed?: Present,
 ): Promise<Resolved> {
+  return resolveRead(context, await readRequest(context, name, request, failed), failed);
+}
+
+export async function resolveRead(
+  context: Context,
+  read: Read,
+  failed?: Present,
+): Promise<Resolved> {
+  return {
+    ...(await resolveSurroundings(context, read.subject, read, failed?.publicKey)),
+    ttl: read.ttl,
+  };
+}
+
+export async function readRequest(
+  context: Context,
+  name: string,
+  request: PutEnvironment,
+  failed?: Present,
+): Promise<Read> {
   requireDeveloper(context, 'launch environments');
   const version = await requestedVersion(context.db, context, request);
   const target =
@@ -82,19 +108,14 @@ export async function resolveRequest(
   const subject = {
     id: failed?.id,
     name,
-    ownerId, target,
+    ownerId,
+    target,
     version,
   };
   const layers = await layersOf(context, contents, subject, request, kept);
   const { inputs, findings } = resolveInputs(parameters, layers, timeLimitedMatcher());
   refuseErrors(findings);
-  const resolved = await resolveSurroundings(
-    context,
-    subject,
-    { version, contents, inputs },
-    failed?.publicKey,
-  );
-  return { ...resolved, ttl };
+  return { subject, target, version, contents, inputs, ttl };
 }
 
 /** Does the lookups and the checks that depend on the inputs, and compiles. */
@@ -165,6 +186,20 @@ export async function requestedVersion(
   }
   refuseArchived(version);
   return version;
+}
+
+/** In the launch's transaction, which then keeps the target as it is. */
+export async function stillResolvesTo(
+  tx: Tx,
+  context: Context,
+  request: PutEnvironment,
+  { target, version }: Pick<Resolved, 'target' | 'version'>,
+): Promise<boolean> {
+  await shareKey(tx, targetLockKey(target.name));
+  return (
+    isDeepStrictEqual(await findTarget(tx, target.name), target) &&
+    (await requestedVersion(tx, context, request)).id === version.id
+  );
 }
 
 export async function requestedTarget(

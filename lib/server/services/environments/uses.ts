@@ -29,6 +29,8 @@ export async function usableEnvironments(
   const where: Prisma.EnvironmentWhereInput = {
     status: { not: 'deleted' },
     target: { scope: target.scope },
+    // A pool's member is nobody's yet, and a rehearsal is about to go.
+    NOT: { owner: { kind: 'system' }, importers: { none: inUse } },
     desiredRevision: { version: { blueprint: { slug } } },
     ...(!isAdmin(context) && {
       OR: [

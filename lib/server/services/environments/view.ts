@@ -7,6 +7,7 @@ import { consoleUrl } from '@/lib/domain/lifecycle/stack';
 import { withCurrentAddresses } from '@/lib/domain/sleep/addresses';
 import type { Job as JobRow, Prisma, Stack } from '@/lib/generated/prisma/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
+import { bookingView } from '../bookings/rows';
 import { isCurator, type Context } from '../context';
 import { jobView } from '../jobs/view';
 import { leaseView } from '../leases/view';
@@ -44,6 +45,7 @@ export const environmentInclude = {
   target: { select: { name: true, simulated: true, leaseDefault: true, leaseMax: true } },
   importers: { select: { importer: { select: { id: true, name: true } } } },
   receipt: receiptInclude,
+  booking: true,
   desiredRevision: { select: revisionSelect },
   stacks: {
     where: { parentId: null },
@@ -109,6 +111,7 @@ function environmentView(row: EnvironmentRow, access: Access, seesBlueprint: boo
     lease: leaseView(row),
     protected: row.protected,
     schedule: scheduleView(row),
+    booking: row.booking && bookingView(row.booking),
     stacks: stacks.map(({ name, arn, status, accountId, region, ...stack }) => ({
       key: withinOf(stack.key) ?? null,
       name,

@@ -1,4 +1,8 @@
-import { WAITING_STATUSES, type EnvironmentStatus, type Trigger } from '@/lib/domain/lifecycle/status';
+import {
+  WAITING_STATUSES,
+  type EnvironmentStatus,
+  type Trigger,
+} from '@/lib/domain/lifecycle/status';
 import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
 import { announceChange } from '@/lib/server/db/changes';
@@ -32,16 +36,24 @@ export async function storeWaiting(
     update: columns,
     select: { id: true },
   });
-  await tx.job.createMany({
-    data: {
-      ...{ id: newId('job'), environmentId: id, number: 1, kind: 'launch' },
-      requestedById: actor.id,
-      versionId: version.id,
-      progressTotal: compiled.stacks.flatMap(({ resources }) => resources).length,
-    },
+  const resourceCount = compiled.stacks.flatMap(({ resources }) => resources).length;
+  await addStandInJob(tx, id, {
+    requestedById: actor.id,
+    versionId: version.id,
+    progressTotal: resourceCount,
   });
-  await announceChange(tx, id);
   return { id, revisionId };
+}
+
+export async function addStandInJob(
+  tx: Tx,
+  environmentId: string,
+  columns: { requestedById: string; versionId: string; progressTotal: number },
+): Promise<void> {
+  await tx.job.createMany({
+    data: { id: newId('job'), environmentId, number: 1, kind: 'launch', ...columns },
+  });
+  await announceChange(tx, environmentId);
 }
 
 /** Says whether the environment was waiting. */
@@ -53,9 +65,17 @@ export async function dropStandInJob(tx: Tx, environmentId: string): Promise<boo
 }
 
 /** The teardown of an environment that has nothing at AWS, and so is over at once. */
-export async function dropWaiting(tx: Tx, { actor }: Context, environment: Locked, trigger: Trigger = 'request') {
+export async function dropWaiting(
+  tx: Tx,
+  { actor }: Context,
+  environment: Locked,
+  trigger: Trigger = 'request',
+) {
   const { id, now, version, status } = environment;
-  await tx.job.updateMany({ where: { environmentId: id }, data: { status: 'cancelled', finishedAt: now } });
+  await tx.job.updateMany({
+    where: { environmentId: id },
+    data: { status: 'cancelled', finishedAt: now },
+  });
   await tx.job.createMany({
     data: {
       ...{ id: newId('job'), environmentId: id, number: 2, kind: 'teardown', status: 'succeeded' },
@@ -68,6 +88,7 @@ export async function dropWaiting(tx: Tx, { actor }: Context, environment: Locke
     where: { id },
     data: { ...NO_SCHEDULE, status: 'deleted', receiptAt: now, sealedKey: null },
   });
+  await tx.booking.updateMany({ where: { environmentId: id }, data: { dueAt: null, days: [] } });
   await announceChange(tx, id);
   await recordAudit(tx, actor, 'environment.drop', environment, {
     before: { status },

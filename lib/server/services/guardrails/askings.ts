@@ -78,6 +78,16 @@ export function askingToExtend(
   });
 }
 
+/** A pool's member counts as new for whoever takes it. */
+export async function askingToClaim(
+  tx: Tx,
+  member: Standing,
+  seconds: number | null,
+): Promise<Asking> {
+  const terms = { action: 'launch', seconds, setsLease: true } as const;
+  return { ...(await askingFor(tx, member, member.desiredRevisionId, terms)), hasPlace: false };
+}
+
 async function askingFor(
   tx: Tx,
   { id, ownerId, target }: Standing,

@@ -15,8 +15,11 @@ export interface Holder {
   teams: Team[];
 }
 
-/** What waits for a yes holds its place, and what is on its way out has given it up. */
-const HOLDING = { notIn: ['deleting', 'deleted'] } satisfies Prisma.EnumEnvironmentStatusFilter;
+/** What waits holds its place. What is on its way out has given it up, unless its booking repeats. */
+const HOLDING: Prisma.EnvironmentWhereInput[] = [
+  { status: { notIn: ['deleting', 'deleted'] } },
+  { status: 'deleting', booking: { days: { isEmpty: false } } },
+];
 
 const inTeams = (names: string[]) => ({
   owner: { memberships: { some: { team: { name: { in: names } } } } },
@@ -37,7 +40,7 @@ export async function countsFor(tx: Tx, rule: Rule, holder: Holder): Promise<Usa
   const { maxPerPerson, maxPerTeam, maxPerTarget } = rule.limits;
   const covered: Prisma.EnvironmentWhereInput = {
     id: { not: environmentId },
-    status: HOLDING,
+    OR: HOLDING,
     owner: { kind: { not: 'system' } },
     target: targetsOf(rule, target),
     ...(rule.blueprints.length > 0 && {

@@ -18,6 +18,12 @@ export function refuseBuiltIn(name: string): void {
 
 /** Refuses a change that would cut environments off from their stacks. */
 export async function refuseWhileInUse(tx: Tx, target: Target, change: string): Promise<void> {
+  const pool = await tx.pool.findFirst({ where: { targetId: target.id } });
+  if (pool)
+    throw new Refusal(
+      'conflict',
+      `The target ${target.name} cannot ${change} while the pool ${pool.name} launches on it.`,
+    );
   const count = await tx.environment.count({
     where: { targetId: target.id, status: { not: 'deleted' } },
   });

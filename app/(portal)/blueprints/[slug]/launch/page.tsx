@@ -18,6 +18,7 @@ import { getBlueprint } from '@/lib/server/services/blueprints/get';
 import { getLaunchForms } from '@/lib/server/services/choices/forms';
 import type { Context } from '@/lib/server/services/context';
 import { getEnvironment } from '@/lib/server/services/environments/get';
+import { listPools } from '@/lib/server/services/pools/view';
 import { getTarget } from '@/lib/server/services/targets/get';
 import { listTargets } from '@/lib/server/services/targets/list';
 
@@ -54,6 +55,7 @@ export default async function LaunchPage(props: PageProps<{ slug: string }>) {
         key={[relaunch?.id, version, preset].join()}
         blueprint={{ slug, version, suggestedName, largeTemplate, awsOnlyTransforms }}
         forms={forms}
+        pools={(await listPools(context)).items.filter((pool) => pool.blueprint === slug)}
         targets={offered}
         initialTarget={initialTarget}
         initialPreset={preset}

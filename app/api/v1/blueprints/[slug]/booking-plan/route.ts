@@ -1,0 +1,7 @@
+import { endpoints } from '@/lib/contracts/endpoints';
+import { route } from '@/lib/server/http/route';
+import { planBooking } from '@/lib/server/services/bookings/plan';
+
+export const POST = route(endpoints.planBooking, (context, { params, body }) =>
+  planBooking(context, params.slug, body),
+);

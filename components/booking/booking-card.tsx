@@ -1,0 +1,91 @@
+import { CalendarClock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api } from '@/components/api/client';
+import { ConfirmAction } from '@/components/api/confirm-action';
+import { ProblemBanner } from '@/components/api/problem-banner';
+import { useAction } from '@/components/api/use-action';
+import type { ActionProps } from '@/components/environment/actions';
+import { Button } from '@/components/ui/button';
+import { Countdown } from '@/components/ui/time';
+import { useHydrated } from '@/components/ui/use-hydrated';
+import { canManage } from '@/lib/client/access';
+import { bookedTime, daysLabel } from '@/lib/client/bookings';
+import { isWaiting } from '@/lib/domain/lifecycle/status';
+import { writeDuration } from '@/lib/domain/typed-time';
+import { MoveBooking } from './move-booking';
+
+/** Shown until a booking is met, and for as long as it repeats. */
+export function BookingCard({ actions, ...acting }: ActionProps & { actions?: ReactNode }) {
+  const { environment, onChange } = acting;
+  const { id, name, status, booking } = environment;
+  const params = { ref: id };
+  const start = useAction(() => api.moveBooking({ params, body: { readyBy: 'now' } }), {
+    onDone: onChange,
+  });
+  // The server and the browser need not spell a date alike.
+  const hydrated = useHydrated();
+  if (!booking || status === 'deleted' || (booking.readyAt && booking.repeat.length === 0))
+    return null;
+  const { readyBy, startsAt, repeat, note, risk, attempts, readyAt, leaseSeconds } = booking;
+  const waits = isWaiting(status);
+  const lease =
+    leaseSeconds === null
+      ? 'It will not expire.'
+      : `Its lease is ${writeDuration(leaseSeconds)} from then.`;
+
+  return (
+    <section
+      aria-label="Booking"
+      className={`space-y-3 px-4 py-3 ${risk ? 'bg-warning-soft' : ''}`}
+    >
+      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
+        <div className="flex min-w-0 flex-1 basis-72 gap-3 wrap-anywhere">
+          <CalendarClock className={`mt-0.5 ${risk ? 'text-warning' : 'text-muted'}`} />
+          <div className="min-w-0">
+            <p className="font-medium">
+              {readyAt ? 'Booked for' : risk ? 'May not be ready by' : 'Ready by'}{' '}
+              {hydrated && bookedTime(readyBy, booking)}
+            </p>
+            <div className="text-dense text-muted">
+              {risk && <p className="text-ink">{risk}</p>}
+              {note && <p className="text-warning">{note}</p>}
+              {waits && (
+                <p>
+                  {lease} The launch starts <Countdown to={startsAt} />.
+                </p>
+              )}
+              {attempts > 1 && !readyAt && <p>This is its second attempt.</p>}
+              {repeat.length > 0 && (
+                <p>Repeats: {daysLabel(repeat)}. The next is booked once this one is gone.</p>
+              )}
+            </div>
+          </div>
+        </div>
+        {canManage(environment) && (waits || repeat.length > 0) && (
+          <div className="flex flex-wrap gap-2">
+            {status === 'scheduled' && (
+              <Button size="small" busy={start.busy} onClick={() => start.run()}>
+                Launch now
+              </Button>
+            )}
+            {waits && <MoveBooking {...acting} />}
+            {actions}
+            <ConfirmAction
+              trigger={<Button size="small">{waits ? 'Cancel booking' : 'Stop repeating'}</Button>}
+              title={waits ? `Cancel the booking of ${name}?` : `Stop repeating ${name}?`}
+              confirmLabel={waits ? 'Cancel booking' : 'Stop repeating'}
+              cancelLabel="Keep it"
+              write={() => api.cancelBooking({ params })}
+              onDone={onChange}
+            >
+              {waits
+                ? 'Nothing is launched, on this day or any later one.'
+                : 'This one runs until its lease ends, and no other follows.'}
+            </ConfirmAction>
+          </div>
+        )}
+      </div>
+      <ProblemBanner error={start.error} />
+    </section>
+  );
+}

@@ -1,0 +1,63 @@
+import { Zap } from 'lucide-react';
+import { Banner } from '@/components/ui/banner';
+import { Button } from '@/components/ui/button';
+import type { Pool } from '@/lib/contracts/pools';
+import { fewOf } from '@/lib/domain/collections';
+
+export interface Offer {
+  pool: Pool;
+  /** What the form would have to change, such as `Size: t4g.small`. */
+  differences: string[];
+}
+
+/** Tells of what could be had at once with other choices. */
+export function WarmNotice({
+  offer,
+  onTake,
+}: {
+  offer: Offer | undefined;
+  onTake: (pool: Pool) => void;
+}) {
+  if (!offer || offer.differences.length === 0) return null;
+  return (
+    <Banner
+      tone="accent"
+      icon={Zap}
+      title="One is ready now"
+      actions={
+        <Button size="small" onClick={() => onTake(offer.pool)}>
+          Use those choices
+        </Button>
+      }
+    >
+      <p>You need not wait if you choose {fewOf(offer.differences, 'conjunction')}.</p>
+    </Banner>
+  );
+}
+
+/** The ready pool that is nearest to a form. */
+export function offerAmong(
+  pools: Pool[],
+  form: { slug: string; version: number; target: string },
+  fields: { name: string; label: string; value: string | null; isTypedSecret: boolean }[],
+): Offer | undefined {
+  return pools
+    .filter(
+      ({ blueprint, version, ready }) =>
+        blueprint === form.slug && version === form.version && ready > 0,
+    )
+    .map((pool) => ({
+      pool,
+      differences: [
+        ...(pool.target === form.target ? [] : [`the target ${pool.target}`]),
+        ...fields.flatMap(({ name, label, value, isTypedSecret }) => {
+          if (isTypedSecret) return `the default for ${label}`;
+          const kept = Object.hasOwn(pool.values, name) ? pool.values[name] : undefined;
+          return kept === undefined || kept === value?.trim()
+            ? []
+            : `${kept || 'nothing'} for ${label}`;
+        }),
+      ],
+    }))
+    .sort((one, other) => one.differences.length - other.differences.length)[0];
+}

@@ -1,0 +1,162 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { ownTimeZone } from '@/lib/client/bookings';
+import {
+  hoursLabel,
+  POOL_STATE_LABELS,
+  poolFigures,
+  poolState,
+  requestOfPool,
+} from '@/lib/client/pools';
+import type { Pool, PoolDetail } from '@/lib/contracts/pools';
+import { normalizeName } from '@/lib/domain/names';
+import { MAX_POOL_SIZE } from '@/lib/domain/pools/plan';
+import { addReference, examples, jsonOption, reference, wholeNumber } from '../arguments';
+import { addInput } from '../launch/given-inputs';
+import { targetLabel } from '../output/environment';
+import { columns, fields, section, table } from '../output/layout';
+import { ago, fromNow } from '../output/time';
+import { ifFound, refusal } from '../problems';
+import { remote, type Portal } from '../remote';
+
+type Hours = { days: string; from: string; to: string } | 'always';
+
+interface Options {
+  blueprint?: string;
+  target?: string;
+  preset?: string;
+  input?: Record<string, string>;
+  reset?: string[];
+  size?: number;
+  maxAge?: string;
+  hours?: Hours;
+  timeZone?: string;
+}
+
+export function addPool(program: Command): void {
+  const pool = program
+    .command('pool')
+    .description('Keep environments warm, so that a launch is ready at once')
+    .addHelpText(
+      'after',
+      examples(
+        'pool set web --blueprint web-server --target sandbox --size 3',
+        'pool set web --hours "mon-fri 08:00-18:00"',
+        'pool show web',
+      ),
+    );
+  const onOne = (name: string, description: string) =>
+    pool
+      .command(name)
+      .description(`${description} (admins)`)
+      .argument('<name>', "the pool's name", reference);
+
+  pool
+    .command('list')
+    .description('List the pools that you can launch from')
+    .action(remote(async ({ api, show }) => show((await api.listPools()).items, describeAll)));
+  onOne('show', "Show a pool's members, hit rate, idle cost and suggested size").action(
+    remote(async ({ api, show }, name: string) =>
+      show(await api.getPool({ params: { name } }), describe),
+    ),
+  );
+  onOne('set', 'Add or change a pool. What you leave out stays as it is')
+    .option('--blueprint <slug>', 'the blueprint, whose current version it follows', reference)
+    .option('--size <number>', 'how many to keep ready', wholeNumber(0, MAX_POOL_SIZE))
+    .option('--target <name>', 'where to launch (default: local, the simulator)', reference)
+    .option('--preset <name>', 'one of the named sets of inputs, or "none"', reference)
+    .option('--input <name=value>', 'one input; may be repeated', addInput)
+    .option('--reset <name>', 'return an input to its default; may be repeated', addReference)
+    .option('--max-age <duration>', 'when a member is replaced (default: 1d)')
+    .option('--hours <hours>', 'such as "mon-fri 08:00-18:00", or "always"', readHours)
+    .option('--time-zone <zone>', "that of the hours (default: this machine's)")
+    .action(remote(setPool));
+  onOne('remove', 'Remove a pool, and tear its members down').action(
+    remote(async ({ api, show }, name: string) =>
+      show(await api.removePool({ params: { name } }), (gone) => `Removed the pool ${gone.name}.`),
+    ),
+  );
+  for (const command of pool.commands) command.addOption(jsonOption());
+}
+
+function readHours(text: string): Hours {
+  if (/^\s*(always|none)\s*$/i.test(text)) return 'always';
+  const [, days, from, to] = /^\s*(\D*?)[\s,]*(\d.*?)\s*(?:[-–]|to)\s*(\d.*)$/.exec(text) ?? [];
+  if (!from || !to)
+    throw new InvalidArgumentError('Give hours such as "mon-fri 08:00-18:00", or "always".');
+  return { days: days || 'daily', from, to };
+}
+
+async function setPool({ api, show }: Portal, typed: string, options: Options) {
+  const params = { name: normalizeName(typed) };
+  const found = await ifFound(api.getPool({ params }));
+  const before = found && requestOfPool(found);
+  const {
+    blueprint = before?.blueprint,
+    size = before?.size,
+    target = before?.target,
+    maxAge = before?.maxAge,
+  } = options;
+  if (blueprint === undefined || size === undefined)
+    throw refusal(
+      'invalid_input',
+      `There is no pool ${params.name} yet, so give --blueprint and --size.`,
+    );
+  // Another blueprint has other inputs.
+  const kept = normalizeName(blueprint) === before?.blueprint ? before : undefined;
+  const { preset = kept?.preset, hours = before?.hours, reset = [] } = options;
+  const timeZone = options.timeZone ?? before?.hours?.timeZone ?? ownTimeZone();
+  const body = {
+    ...{ blueprint, size, target, maxAge },
+    preset: preset === 'none' ? undefined : preset,
+    inputs: {
+      ...kept?.inputs,
+      ...options.input,
+      ...Object.fromEntries(reset.map((name) => [name, null])),
+    },
+    hours: hours && hours !== 'always' ? { ...hours, timeZone } : null,
+  };
+  show(await api.putPool({ params, body }), describe);
+}
+
+const stateOf = (pool: Pool) => POOL_STATE_LABELS[poolState(pool)].toLowerCase();
+
+function describeAll(pools: Pool[]): string[] {
+  if (pools.length === 0) return ['There are no pools. Admins add one with "stacklease pool set".'];
+  return table(pools, {
+    name: ({ name }) => name,
+    blueprint: ({ blueprint }) => blueprint,
+    target: targetLabel,
+    ready: ({ ready, size }) => `${ready} of ${size}`,
+    status: stateOf,
+    inputs: ({ preset, inputs }) =>
+      [preset && `preset ${preset}`, ...Object.entries(inputs).map((entry) => entry.join('='))]
+        .filter(Boolean)
+        .join(' ') || 'the defaults',
+  });
+}
+
+function describe(pool: PoolDetail): string[] {
+  const { name, blueprint, version, ready, size, problem, pausedUntil, members, values, stats } =
+    pool;
+  return [
+    ...fields([
+      ['Pool', name],
+      ['Status', `${stateOf(pool)}, ${ready} of ${size} ready`],
+      ['Problem', problem],
+      ['Tries again', pausedUntil && version ? fromNow(pausedUntil) : null],
+      ['Blueprint', blueprint + (version ? ` version ${version}` : '')],
+      ['Target', targetLabel(pool)],
+      ['Hours', hoursLabel(pool)],
+      ['Replaced after', pool.maxAge],
+    ]),
+    ...section('Inputs', fields(Object.entries(values))),
+    ...section(
+      'Members',
+      columns(members.map(({ id, state, createdAt }) => [id, state, ago(createdAt)])),
+    ),
+    ...section(
+      `The last ${stats.days} days`,
+      columns(poolFigures(pool).map(({ label, value, note }) => [label, value, note])),
+    ),
+  ];
+}

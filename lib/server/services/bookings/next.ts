@@ -1,0 +1,77 @@
+import { nextMoment } from '@/lib/domain/bookings/time';
+import type { Booking } from '@/lib/generated/prisma/client';
+import { asActor } from '@/lib/server/core/actor';
+import { newId } from '@/lib/server/core/ids';
+import { recordAudit } from '@/lib/server/db/audit';
+import type { Tx } from '@/lib/server/db/client';
+import { later } from '@/lib/server/db/clock';
+import { jsonColumn } from '@/lib/server/db/json-columns';
+import type { Locked } from '../environments/locked';
+import { addStandInJob } from '../environments/waiting';
+import { auditedTime, termsOf } from './rows';
+
+/** In the transaction that frees its name, so that neither the name nor the quota is lost in between. */
+export async function bookNext(
+  tx: Tx,
+  { id: formerId, name, ownerId, targetId, now }: Locked,
+  booking: Booking,
+): Promise<void> {
+  const { revisionId, timeOfDay, timeZone, days, approvedRules } = booking;
+  if (days.length === 0) return;
+  const { at: readyBy, note } = nextMoment(
+    timeOfDay,
+    days,
+    timeZone,
+    now > booking.readyBy ? now : booking.readyBy,
+  );
+  const startsAt = later(readyBy, Number(booking.startsAt) - Number(booking.readyBy));
+  const id = newId('env');
+  const { options, ...lease } = termsOf(booking);
+  await tx.environment.createMany({
+    data: { id, name, ownerId, targetId, status: 'scheduled', desiredRevisionId: revisionId },
+  });
+  await tx.booking.createMany({
+    data: {
+      ...{
+        environmentId: id,
+        revisionId,
+        readyBy,
+        startsAt,
+        timeZone,
+        timeOfDay,
+        days,
+        note,
+        approvedRules,
+      },
+      terms: { ...lease, options: { rollback: options?.rollback } },
+      dueAt: now,
+    },
+  });
+  await tx.booking.updateMany({ where: { environmentId: formerId }, data: { days: [] } });
+  const shares = await tx.share.findMany({ where: { environmentId: formerId } });
+  await tx.share.createMany({
+    data: shares.map((share) => ({ ...share, id: newId('shr'), environmentId: id })),
+  });
+
+  const revision = await tx.revision.findUniqueOrThrow({ where: { id: revisionId } });
+  const progressTotal = jsonColumn(revision, 'compiled').flatMap(
+    ({ resources }) => resources,
+  ).length;
+  await addStandInJob(tx, id, {
+    requestedById: ownerId,
+    versionId: revision.versionId,
+    progressTotal,
+  });
+  const system = await tx.principal.findFirstOrThrow({ where: { kind: 'system' } });
+  await recordAudit(
+    tx,
+    asActor(system, 'system'),
+    'environment.book',
+    { id, name },
+    {
+      before: null,
+      after: auditedTime({ readyBy, timeZone, days }),
+      repeats: formerId,
+    },
+  );
+}

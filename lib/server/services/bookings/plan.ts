@@ -1,0 +1,154 @@
+import type { BookingPlan, BookingPlanRequest, Timing } from '@/lib/contracts/bookings';
+import { LOCAL_TARGET } from '@/lib/contracts/targets';
+import { REPEATED_LEASE, type Lead } from '@/lib/domain/bookings/lead';
+import {
+  meansNow,
+  readMoment,
+  shortestGap,
+  writeMoment,
+  type Moment,
+} from '@/lib/domain/bookings/time';
+import { roughly } from '@/lib/domain/duration';
+import { isWaiting } from '@/lib/domain/lifecycle/status';
+import { DAY, MINUTE, writeDuration, type Weekday } from '@/lib/domain/typed-time';
+import type { Booking } from '@/lib/generated/prisma/client';
+import { invalidField } from '@/lib/server/core/errors';
+import type { Tx } from '@/lib/server/db/client';
+import { databaseNow, later } from '@/lib/server/db/clock';
+import { contentsOf } from '../blueprints/contents';
+import { requireVersion } from '../blueprints/versions';
+import { requireDeveloper, type Context } from '../context';
+import type { Present } from '../environments/present';
+import { requestedTarget } from '../environments/resolve-request';
+import { expectedResources } from '../forecasts/launch';
+import { timeZoneOf, zoneSelect } from '../principals/time-zone';
+import { targetsOpenTo } from '../teams/visibility';
+import { leadFor, type Launchable } from './lead';
+
+const FURTHEST_DAYS = 366;
+
+export type Planned = Pick<Booking, 'readyBy' | 'startsAt' | 'timeZone' | 'timeOfDay' | 'note'> & {
+  days: Weekday[];
+  lead: Lead;
+};
+
+/** Whether a launch is for later. One that has started takes no notice of a time, so that a request can be repeated. */
+export function isBooked(present: Present | undefined, { readyBy, repeat }: Timing): boolean {
+  if ((present && !isWaiting(present.status)) || meansNow(readyBy)) return false;
+  return readyBy !== undefined || Boolean(repeat?.length) || Boolean(present?.booking);
+}
+
+export function addsDays(before: Pick<Booking, 'days'>, after: Pick<Planned, 'days'>): boolean {
+  return after.days.some((day) => !before.days.includes(day));
+}
+
+/** Reads a time, and works out when to start. What is left out stays as it was `before`. */
+export async function planFor(
+  tx: Tx,
+  context: Context,
+  launchable: Launchable & { ownerId: string },
+  timing: Timing,
+  before?: Booking | null,
+): Promise<Planned> {
+  const now = await databaseNow(tx);
+  const timeZone =
+    timing.timeZone ??
+    before?.timeZone ??
+    timeZoneOf(
+      await tx.principal.findUniqueOrThrow({
+        where: { id: launchable.ownerId },
+        select: zoneSelect,
+      }),
+    );
+  const days = timing.repeat ?? ((before?.days ?? []) as Weekday[]);
+  const { at: readyBy, timeOfDay, note } = momentOf(timing.readyBy, timeZone, now, days, before);
+  const lead = await leadFor(tx, context, launchable, { readyBy, bookedAt: before?.createdAt });
+  if (Number(readyBy) !== Number(before?.readyBy)) refuseIfOutOfReach(readyBy, lead, now, timeZone);
+  const startsAt = new Date(Math.max(Number(now), Number(readyBy) - lead.fullMs));
+  return { readyBy, startsAt, timeZone, timeOfDay, days, note, lead };
+}
+
+function momentOf(
+  typed: string | undefined,
+  timeZone: string,
+  now: Date,
+  days: Weekday[],
+  before?: Booking | null,
+): Moment {
+  if (typed === undefined) {
+    if (!before)
+      throw invalidField('readyBy', 'required', 'Say by when it is to be ready on those days.');
+    if (timeZone === before.timeZone) return { ...before, at: before.readyBy };
+  }
+  const moment = readMoment(
+    typed ?? writeMoment(before?.readyBy ?? now, before?.timeZone ?? timeZone),
+    timeZone,
+    now,
+    days,
+  );
+  if ('fault' in moment) throw invalidField('readyBy', 'invalid_time', moment.fault);
+  return moment;
+}
+
+function refuseIfOutOfReach(readyBy: Date, { leastMs }: Lead, now: Date, timeZone: string): void {
+  if (readyBy > later(now, FURTHEST_DAYS * DAY * 1000))
+    throw invalidField(
+      'readyBy',
+      'invalid_time',
+      `A booking can be at most ${FURTHEST_DAYS} days ahead.`,
+    );
+  if (readyBy >= later(now, leastMs)) return;
+  // With time to type it in.
+  const minutes = Math.ceil((Number(now) + leastMs) / (MINUTE * 1000) + 0.5);
+  const earliest = writeMoment(new Date(minutes * MINUTE * 1000), timeZone);
+  const fact =
+    readyBy <= now
+      ? 'is in the past'
+      : `is too soon, since the launch can take ${roughly(leastMs)}`;
+  throw invalidField(
+    'readyBy',
+    readyBy <= now ? 'time_in_past' : 'time_too_soon',
+    `${writeMoment(readyBy, timeZone)} in ${timeZone} ${fact}. The earliest is ${earliest}.`,
+    earliest,
+  );
+}
+
+/** One that repeats must be gone before the next has to start, since they share their name. */
+export function leaseOfBooking(
+  { days, lead }: Pick<Planned, 'days' | 'lead'>,
+  seconds: number | null,
+  isDefault: boolean,
+) {
+  if (days.length === 0) return seconds;
+  if (isDefault) return Math.min(seconds ?? Infinity, REPEATED_LEASE);
+  const longest =
+    Math.floor((shortestGap(days) * DAY - (2 * lead.fullMs) / 1000) / MINUTE) * MINUTE;
+  if (seconds !== null && seconds <= longest) return seconds;
+  const message = `A booking that repeats must be gone before the next starts, so its lease can be at most ${writeDuration(longest)}.`;
+  throw invalidField('ttl', 'invalid_ttl', message);
+}
+
+/** For a form, whose inputs may still be being typed. */
+export async function planBooking(
+  context: Context,
+  slug: string,
+  request: BookingPlanRequest,
+): Promise<BookingPlan> {
+  const { db, actor } = context;
+  requireDeveloper(context, 'book environments');
+  const version = await requireVersion(db, context, slug, request.version);
+  const target = await requestedTarget(db, request.target ?? LOCAL_TARGET, targetsOpenTo(context));
+  const work = expectedResources(await contentsOf(context, version), target, request.inputs);
+  const { readyBy, startsAt, timeZone, days, note, lead } = await planFor(
+    db,
+    context,
+    { target, version, work, ownerId: actor.id },
+    request,
+  );
+  return {
+    ...{ timeZone, note, repeat: days },
+    readyBy: readyBy.toISOString(),
+    startsAt: startsAt.toISOString(),
+    hasRoomToRetry: Number(readyBy) - Number(startsAt) >= Math.floor(lead.fullMs),
+  };
+}

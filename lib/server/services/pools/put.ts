@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Pool as PoolView, PoolDetail, PutPool } from '@/lib/contracts/pools';
+import { opening, type PoolHours } from '@/lib/domain/pools/plan';
+import { DAY, secondsIntoDay, WEEKDAYS } from '@/lib/domain/typed-time';
+import { Prisma } from '@/lib/generated/prisma/client';
+import { newId } from '@/lib/server/core/ids';
+import { recordAudit } from '@/lib/server/db/audit';
+import { shareKey } from '@/lib/server/db/locks';
+import { requireAdmin, type Context, type Saved } from '../context';
+import { requestedTarget } from '../environments/resolve-request';
+import { timeZoneOf, zoneSelect } from '../principals/time-zone';
+import { targetLockKey } from '../targets/rows';
+import { contentsOfPool } from './contents';
+import { getPool } from './get';
+import { dismiss, lockPool } from './members';
+import { poolInclude, poolViews, requirePool, settingsOf } from './view';
+
+/** A worker then launches and tears down what it takes. Even the same request again ends a pause. */
+export async function putPool(
+  context: Context,
+  name: string,
+  request: PutPool,
+): Promise<Saved<PoolDetail>> {
+  requireAdmin(context, 'change pools');
+  const { blueprint, preset = null, size, maxAge = DAY } = request;
+  const { target, inputs, kept } = await contentsOfPool(context, request);
+  const hours = await hoursOf(context, request.hours);
+  const columns = {
+    ...{
+      blueprint,
+      preset,
+      inputs,
+      size,
+      maxAge,
+      targetId: target.id,
+      hours: hours ?? Prisma.DbNull,
+    },
+    ...{ ...kept, ...opening(hours, kept.coldMs, new Date()) },
+    ...{ failures: 0, failedAt: new Date(), pausedUntil: null, problem: null },
+  };
+  const created = await context.db.$transaction(async (tx) => {
+    await lockPool(tx, name);
+    await shareKey(tx, targetLockKey(target.name));
+    await requestedTarget(tx, target.name, { id: target.id });
+    const row = await tx.pool.findUnique({ where: { name }, include: poolInclude });
+    const saved = await tx.pool.upsert({
+      where: { name },
+      create: { id: newId('pool'), name, ...columns },
+      update: columns,
+      include: poolInclude,
+    });
+    const [before, after] = [row && settingsOf(row), settingsOf(saved)];
+    if (!isDeepStrictEqual(before, after) || row?.problem)
+      await recordAudit(tx, context.actor, `pool.${row ? 'change' : 'add'}`, saved, {
+        before,
+        after,
+      });
+    return !row;
+  });
+  return { created, saved: await getPool(context, name) };
+}
+
+/** Hours that never end are none. */
+async function hoursOf({ db, actor }: Context, hours: PutPool['hours']): Promise<PoolHours | null> {
+  if (!hours) return null;
+  const { days, from, to } = hours;
+  const awakeSeconds = (secondsIntoDay(to) - secondsIntoDay(from) + DAY) % DAY || DAY;
+  if (awakeSeconds === DAY && days.length === WEEKDAYS.length) return null;
+  const caller = await db.principal.findUniqueOrThrow({
+    where: { id: actor.id },
+    select: zoneSelect,
+  });
+  return { days, wakeAt: from, awakeSeconds, timeZone: hours.timeZone ?? timeZoneOf(caller) };
+}
+
+/** What has been taken from it stays with whoever took it. */
+export async function removePool(context: Context, name: string): Promise<PoolView> {
+  requireAdmin(context, 'remove pools');
+  return context.db.$transaction(async (tx) => {
+    await lockPool(tx, name);
+    const pool = await requirePool(tx, name);
+    for (const { environmentId } of pool.members)
+      await dismiss(tx, context, environmentId, 'surplus');
+    await tx.pool.deleteMany({ where: { name } });
+    await recordAudit(tx, context.actor, 'pool.remove', pool, {
+      before: settingsOf(pool),
+      after: null,
+    });
+    const [view] = await poolViews(tx, context, [{ ...pool, members: [] }]);
+    return view as PoolView;
+  });
+}
