@@ -53,7 +53,7 @@ export function offerAmong(
         ...fields.flatMap(({ name, label, value, isTypedSecret }) => {
           if (isTypedSecret) return `the default for ${label}`;
           const kept = Object.hasOwn(pool.values, name) ? pool.values[name] : undefined;
-          return kept === undefined || kept === value?.trim()
+          return kept === undefined || kept === value
             ? []
             : `${kept || 'nothing'} for ${label}`;
         }),

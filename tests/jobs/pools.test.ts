@@ -53,7 +53,7 @@ describe.concurrent('a pool', () => {
     });
 
     const mend = rig.proxy.spoil('.*', () => 'drop');
-    const warm = await put('demo', { Size: ' t3.small', Mode: 'work' }, { ttl: '2h' });
+    const warm = await put('demo', { Size: 't3.small', Mode: 'work' }, { ttl: '2h' });
     mend();
     expect(warm).toMatchObject({
       id: member.id,
