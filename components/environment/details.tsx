@@ -1,4 +1,3 @@
-import { CostPanel } from '@/components/cost/cost-panel';
 import { Badge, SimulatedBadge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
 import { CopyButton } from '@/components/ui/copy';
@@ -60,7 +59,6 @@ export function Stacks({
 }: Pick<EnvironmentDetail, 'id' | 'stacks' | 'simulated'>) {
   return (
     <div className="min-w-0 space-y-4">
-      <CostPanel id={id} state={stacks.map(({ status }) => status).join()} />
       {stacks.map(({ key, name, stackId, status, accountId, region, consoleUrl }) => (
         <Panel
           key={name}

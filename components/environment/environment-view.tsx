@@ -5,6 +5,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { AdoptedCard } from '@/components/adoption/adopted-card';
 import { ApprovalBanners } from '@/components/approvals/approval-banners';
 import { BookingCard } from '@/components/booking/booking-card';
+import { CostPanel } from '@/components/cost/cost-panel';
 import { DriftCard } from '@/components/drift/drift-card';
 import { ActionResults } from '@/components/instances/action-results';
 import { HoldBanner } from '@/components/lease/expiry-banners';
@@ -211,7 +212,10 @@ export function EnvironmentView({
           error={shown.error}
         />
         <div className="grid items-start gap-4 lg:grid-cols-2">
-          <Stacks id={environment.id} stacks={environment.stacks} simulated={simulated} />
+          <div className="min-w-0 space-y-4">
+            <CostPanel id={environment.id} state={status} />
+            <Stacks id={environment.id} stacks={environment.stacks} simulated={simulated} />
+          </div>
           <div className="min-w-0 space-y-4">
             <Inputs parameters={environment.parameters} />
             <Found found={environment.found} />

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { readDollars, readSum } from '@/lib/domain/cost/dollars';
 import { EFFECTS } from '@/lib/domain/guardrails/rule';
-import { readAmount } from '@/lib/domain/typed-amount';
 import { versionNumberSchema } from './blueprints';
 import { durationSchema, findingSchema, nameSchema, ttlSchema } from './common';
 import { inputsSchema } from './form';
@@ -21,21 +21,30 @@ const word = z.string().trim().min(1).max(400);
 const COUNT_RULE = 'Give a whole number from 0 to 100,000.';
 const count = z.int(COUNT_RULE).min(0, COUNT_RULE).max(100_000, COUNT_RULE).optional();
 
-const amount = z
-  .union([z.number(), z.string().max(100)])
-  .transform((given, context) => {
-    const { value, fault } = readAmount(String(given));
-    if (value === undefined) context.addIssue(fault);
-    return value ?? z.NEVER;
-  })
-  .optional();
+function amount(read: typeof readSum, rule: string) {
+  return z
+    .union([z.number(), z.string()], rule)
+    .transform((given, context) => {
+      const value = typeof given === 'number' ? given : read(given);
+      if (value === undefined || value < 0 || value > 1e9) context.addIssue(rule);
+      return value ?? z.NEVER;
+    })
+    .optional();
+}
+const sum = amount(
+  readSum,
+  'Give US dollars, such as 1,500 or 99.50. A point marks the cents, never thousands.',
+);
 
 export const putGuardrailSchema = z.strictObject({
   targets: names.describe('Those that it covers. With none, it covers all.'),
   teams: names.describe("It covers their members' environments. With none, everyone's."),
   blueprints: names.describe('Those that it covers. With none, it covers all.'),
   resourceTypes: listOf(
-    word.regex(/^!?(?=.*(::|\*))[\w:*@-]+$/, 'Give types such as AWS::S3::Bucket, AWS::EC2::* or !AWS::IAM::*.'),
+    word.regex(
+      /^!?(?=.*(::|\*))[\w:*@-]+$/,
+      'Give types such as AWS::S3::Bucket, AWS::EC2::* or !AWS::IAM::*.',
+    ),
   ).describe('Those allowed. `*` stands for anything, and `!` in front excludes.'),
   instanceSizes: listOf(
     word.regex(/^!?[\w.*-]+$/, 'Give sizes such as t3.micro, t4g.* or !*.metal.'),
@@ -49,13 +58,18 @@ export const putGuardrailSchema = z.strictObject({
   maxPerPerson: count,
   maxPerTeam: count,
   maxPerTarget: count,
-  maxHourlyCost: amount.describe('Estimated US dollars, as are the next two.'),
-  maxLeaseCost: amount,
-  monthlyBudget: amount.describe('For each of its teams or, if it names none, for each target.'),
+  maxHourlyCost: amount(readDollars, 'Give US dollars, such as 2 or 0.25.').describe(
+    'Estimated US dollars, as are the next two.',
+  ),
+  maxLeaseCost: sum,
+  monthlyBudget: sum.describe('For each of its teams or, if it names none, for each target.'),
   trusted: listOf(word).describe(
     'Transforms, template URLs and resource types that pass though they cannot be evaluated or priced.',
   ),
-  effect: z.enum(EFFECTS).default('refuse').describe('With `approval` and no limit, every request needs a yes.'),
+  effect: z
+    .enum(EFFECTS)
+    .default('refuse')
+    .describe('With `approval` and no limit, every request needs a yes.'),
   approvers: names.describe('The teams whose members may approve. Admins always may.'),
   note: z.string().trim().max(500).nullish().describe('Shown to whoever it stops.'),
 });

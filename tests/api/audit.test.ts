@@ -161,7 +161,7 @@ it.for([
   await expect(portal.sql(statement)).rejects.toThrow('append-only');
 });
 
-it('a share is told once to those who gain by it', async () => {
+it('a share or a hand-over is told once to those who gain by it', async () => {
   await portal.api.putTeam({ params: { name: 'crew' }, body: { members: [ada.email, bo.email] } });
   for (const who of [bo.email, bo.email, 'team:crew'])
     await ada.api.putShare({ params: { ref: demo.id, who }, body: { level: 'view' } });
@@ -173,6 +173,8 @@ it('a share is told once to those who gain by it', async () => {
     'ada shared demo with the team crew',
     'ada shared demo with you',
   ]);
+  await ada.api.handOver({ params: { ref: demo.id }, body: { owner: bo.email } });
+  expect((await told(bo))[0]).toBe('ada handed demo to you');
   expect(await told(ada)).toEqual([]);
 });
 

@@ -152,6 +152,10 @@ describe('every page', () => {
       await response.text();
       expect(response.status, who).toBe(RULES[rule][who] === 200 ? 200 : 404);
     }
+    const refused = PEOPLE.findLast((who) => RULES[rule][who] !== 200);
+    if (!refused) return;
+    const entries = await auditLog({ actor: cast[refused].id, action: 'refused.page' });
+    expect(entries.map(({ details }) => details.page)).toContain(path);
   });
 });
 

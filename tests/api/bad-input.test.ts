@@ -32,11 +32,11 @@ beforeAll(async () => {
     params: { slug: 'form' },
     body: { files: { 'template.yaml': TEMPLATE } },
   });
-  auditBefore = await portal.api.listAudit();
+  auditBefore = await portal.api.listAudit({ query: { outcome: 'done' } });
 });
 
 afterAll(async () => {
-  expect(await portal.api.listAudit()).toEqual(auditBefore);
+  expect(await portal.api.listAudit({ query: { outcome: 'done' } })).toEqual(auditBefore);
   expect((await portal.api.listEnvironments()).items).toEqual([]);
   expect(portal.output()).not.toContain('A request failed');
 });

@@ -135,7 +135,7 @@ describe.concurrent('guardrails', () => {
       1,
       (Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + 1) - Number(now)) / 3_600_000,
     );
-    await rig.guard({ monthlyBudget: (hourly * hours * 2.5).toFixed(6) });
+    await rig.guard({ monthlyBudget: hourly * hours * 2.5 });
     const { started, refused } = await race(6, (index) => put(`env-${index}`, dear, { ttl: '1h' }));
     expect([started.length, refused]).toEqual([2, Array(4).fill('guardrail_monthly_budget')]);
     expect(await codesOf(put('odd', { Size: 'zz9.plural' }, { ttl: '1h' }))).toContain(
@@ -174,7 +174,7 @@ describe.concurrent('guardrails', () => {
     [{}, 'effect', 'Set a limit'],
     [{ targets: ['lokal'], maxPerPerson: 1 }, 'targets', 'Did you mean local?'],
     [{ resourceTypes: ['bucket'] }, 'resourceTypes', 'AWS::S3::Bucket'],
-    [{ monthlyBudget: '2,50' }, 'monthlyBudget', 'not a comma'],
+    [{ monthlyBudget: '2.500' }, 'monthlyBudget', 'never thousands'],
     [{ longestLease: '3' }, 'longestLease', 'with its unit'],
   ])('refuse the rule %j', async ([body, field, words], { expect }) => {
     const { findings } = await problemOf(

@@ -1,6 +1,7 @@
 import '../support/offline';
 import { availableParallelism, cpus } from 'node:os';
 import { measureBookings } from './bookings';
+import { measureAudit } from './audit';
 import { measureComposing } from './composing';
 import { measureEditor } from './editor';
 import { measureEmptying } from './emptying';
@@ -31,6 +32,7 @@ const BENCHMARKS = {
   lists: measureLists,
   pools: measurePools,
   bookings: measureBookings,
+  audit: measureAudit,
 };
 
 const asked = process.argv.slice(2);

@@ -13,9 +13,9 @@ describeWith('chromium', 'guardrails in the browser', () => {
     await field(admin, 'Name').fill('Small');
     await field(admin, 'Targets').selectOption('local');
     await field(admin, 'Instance sizes').fill('t3.*,  m5.large');
-    await field(admin, 'Monthly budget').fill('2,50');
+    await field(admin, 'Monthly budget').fill('2.500');
     await button(admin, 'Save').click();
-    await notesOf(admin, 'Monthly budget').toContain('not a comma');
+    await notesOf(admin, 'Monthly budget').toContain('never thousands');
     await expectAccessible(admin);
     await field(admin, 'Monthly budget').fill('$1,000');
     await button(admin, 'Save').click();

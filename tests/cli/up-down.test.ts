@@ -59,7 +59,7 @@ test('takes a local template to a stack and back', async () => {
 test('a refusal names its cause and creates nothing', async () => {
   write('broken.yaml', 'Resources:\n  Queue:\n    Properties: {}\n');
   write('wide.yaml', Buffer.from('\uFEFFResources: {}', 'utf16le'));
-  const audit = () => portal.api.listAudit();
+  const audit = () => portal.api.listAudit({ query: { outcome: 'done' } });
   const before = await audit();
   const refusals = {
     'up no --template broken.yaml': 'broken.yaml:2:3 The resource Queue has no Type.',

@@ -3,10 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { inputsInForce } from '@/lib/domain/blueprint/compile';
 import { Environment } from '@/lib/domain/checks/model/environment';
 import { ANYWHERE } from '@/lib/domain/checks/samples';
+import { readSum } from '@/lib/domain/cost/dollars';
 import { shortageOf } from '@/lib/domain/guardrails/headroom';
 import { judge } from '@/lib/domain/guardrails/judge';
 import { fits } from '@/lib/domain/guardrails/patterns';
-import { readAmount } from '@/lib/domain/typed-amount';
 import { measure } from '@/lib/server/services/guardrails/footprints';
 import { contentsOf, resource, template } from '../checks/support';
 
@@ -45,7 +45,9 @@ Resources:
     };
     const noIam = { resourceTypes: ['!aws::iam::*'] };
     expect(faults(noIam, files)).toEqual([]);
-    expect(faults(noIam, files, { Users: 'yes' })).toEqual(['this has AWS::IAM::User (Inner.User).']);
+    expect(faults(noIam, files, { Users: 'yes' })).toEqual([
+      'this has AWS::IAM::User (Inner.User).',
+    ]);
     expect(faults({ resourceTypes: ['AWS::CloudFormation::*'] }, files)).toEqual([
       'this has AWS::SNS::Topic (TopicA and TopicB).',
     ]);
@@ -56,7 +58,10 @@ describe('sizes', () => {
   it('are followed through a mapping, to the input that chooses them', () => {
     const source = template(
       resource('Server', 'EC2::Instance', 'InstanceType: !FindInMap [Sizes, !Ref Tier, Type]'),
-      ['Parameters: { Tier: { Type: String } }', 'Mappings: { Sizes: { s: { Type: t4g.nano }, l: { Type: m7g.large } } }'].join('\n'),
+      [
+        'Parameters: { Tier: { Type: String } }',
+        'Mappings: { Sizes: { s: { Type: t4g.nano }, l: { Type: m7g.large } } }',
+      ].join('\n'),
     );
     expect(faults(small, source, { Tier: 's' })).toEqual([]);
     const request = { ...PLAIN, footprint: footprintOf(source, { Tier: 'l' }) };
@@ -64,36 +69,71 @@ describe('sizes', () => {
       {
         limit: 'instanceSizes',
         input: 'Tier',
-        message: 'The guardrail small allows only the instance size t4g.*, and Server is m7g.large.',
+        message:
+          'The guardrail small allows only the instance size t4g.*, and Server is m7g.large.',
       },
     ]);
   });
 
-  const own = resource('Shape', 'EC2::LaunchTemplate', 'LaunchTemplateData: { InstanceType: t4g.small }');
+  const own = resource(
+    'Shape',
+    'EC2::LaunchTemplate',
+    'LaunchTemplateData: { InstanceType: t4g.small }',
+  );
   const group = (properties) => resource('It', 'AutoScaling::AutoScalingGroup', properties);
   const unknown = ['only AWS can tell the size of It.'];
   it.for([
     ['a database', resource('It', 'RDS::DBInstance', 'DBInstanceClass: db.t4g.micro'), []],
-    ['a cache', resource('It', 'ElastiCache::CacheCluster', 'CacheNodeType: cache.r7g.large'), ['It is cache.r7g.large.']],
-    ['a list', resource('It', 'EKS::Nodegroup', 'InstanceTypes: [t4g.small, c7g.large]'), ['It is c7g.large.']],
+    [
+      'a cache',
+      resource('It', 'ElastiCache::CacheCluster', 'CacheNodeType: cache.r7g.large'),
+      ['It is cache.r7g.large.'],
+    ],
+    [
+      'a list',
+      resource('It', 'EKS::Nodegroup', 'InstanceTypes: [t4g.small, c7g.large]'),
+      ['It is c7g.large.'],
+    ],
     ["AWS's default", resource('It', 'EC2::Instance'), ['It is m1.small.']],
-    ['an own launch template', [own, group('LaunchTemplate: { LaunchTemplateId: !Ref Shape }')], []],
+    [
+      'an own launch template',
+      [own, group('LaunchTemplate: { LaunchTemplateId: !Ref Shape }')],
+      [],
+    ],
     ["another's launch template", group('LaunchTemplate: { LaunchTemplateId: lt-1 }'), unknown],
     [
       "another's launch template beside an override",
-      group('MixedInstancesPolicy: { LaunchTemplate: { Overrides: [{ InstanceRequirements: {} }] } }'),
+      group(
+        'MixedInstancesPolicy: { LaunchTemplate: { Overrides: [{ InstanceRequirements: {} }] } }',
+      ),
       unknown,
     ],
     ['an import', resource('It', 'EC2::Instance', 'InstanceType: !ImportValue size'), unknown],
-    ['a dynamic reference', resource('It', 'EC2::Instance', 'InstanceType: "{{resolve:ssm:t4g.size}}"'), unknown],
-    ["a function's variables", resource('It', 'Lambda::Function', 'Environment: { Variables: { InstanceType: p5.48xlarge } }'), []],
+    [
+      'a dynamic reference',
+      resource('It', 'EC2::Instance', 'InstanceType: "{{resolve:ssm:t4g.size}}"'),
+      unknown,
+    ],
+    [
+      "a function's variables",
+      resource(
+        'It',
+        'Lambda::Function',
+        'Environment: { Variables: { InstanceType: p5.48xlarge } }',
+      ),
+      [],
+    ],
   ])('are found in %s', ([, resources, expected]) => {
     expect(faults(small, template(resources))).toEqual(expected);
   });
 
   it('never tell a secret', () => {
     const source = template(
-      resource('It', 'EC2::Instance', 'InstanceType: !Ref Size, Tags: [{ Key: Pass, Value: !Ref Size }]'),
+      resource(
+        'It',
+        'EC2::Instance',
+        'InstanceType: !Ref Size, Tags: [{ Key: Pass, Value: !Ref Size }]',
+      ),
       'Parameters: { Size: { Type: String, NoEcho: true } }',
     );
     expect(JSON.stringify(footprintOf(source, { Size: 'hunter2' }))).not.toContain('hunter2');
@@ -109,15 +149,23 @@ describe('tags', () => {
           resource('Queue', 'SQS::Queue', 'Tags: [{ Key: Cost, Value: !Ref Cost }]'),
           resource('Setting', 'SSM::Parameter', 'Tags: { Cost: dev-2 }'),
           resource('Policy', 'SQS::QueuePolicy'),
-          resource('Inner', 'CloudFormation::Stack', 'TemplateURL: inner.yaml, Tags: [{ Key: Cost, Value: dev-3 }]'),
+          resource(
+            'Inner',
+            'CloudFormation::Stack',
+            'TemplateURL: inner.yaml, Tags: [{ Key: Cost, Value: dev-3 }]',
+          ),
         ],
         'Parameters: { Cost: { Type: String } }',
       ),
       'inner.yaml': QUEUE,
     };
     expect(faults({ requiredTags: ['Cost=dev-*'] }, files, { Cost: 'dev-1' })).toEqual([]);
-    expect(faults({ requiredTags: ['Cost=dev-*'] }, files, { Cost: 'prod' })).toEqual(['Queue is without Cost=dev-*.']);
-    expect(faults({ requiredTags: ['Cost'] }, files, { Cost: ' ' })).toEqual(['Queue is without Cost.']);
+    expect(faults({ requiredTags: ['Cost=dev-*'] }, files, { Cost: 'prod' })).toEqual([
+      'Queue is without Cost=dev-*.',
+    ]);
+    expect(faults({ requiredTags: ['Cost'] }, files, { Cost: ' ' })).toEqual([
+      'Queue is without Cost.',
+    ]);
     expect(faults({ requiredTags: ['cost'] }, files, { Cost: '1' })).toEqual([
       'Queue, Setting and Inner.Queue are without cost.',
     ]);
@@ -130,10 +178,16 @@ describe('what cannot be evaluated', () => {
     ['the transform Grow', `Transform: Grow\n${QUEUE}`, 'Grow'],
     [
       `the remote template of Inner (${url})`,
-      template(resource('Inner', 'CloudFormation::Stack', `TemplateURL: '${url}?Signature=secret'`)),
+      template(
+        resource('Inner', 'CloudFormation::Stack', `TemplateURL: '${url}?Signature=secret'`),
+      ),
       'https://bucket.s3.amazonaws.com/*',
     ],
-    ['what Set (AWS::CloudFormation::StackSet) deploys', template(resource('Set', 'CloudFormation::StackSet')), '*::StackSet'],
+    [
+      'what Set (AWS::CloudFormation::StackSet) deploys',
+      template(resource('Set', 'CloudFormation::StackSet')),
+      '*::StackSet',
+    ],
   ])('does not pass unless trusted: %s', ([what, source, pattern]) => {
     expect(faults(small, source)).toEqual([`the portal cannot evaluate ${what}.`]);
     expect(faults({ ...small, trusted: [pattern] }, source)).toEqual([]);
@@ -142,38 +196,46 @@ describe('what cannot be evaluated', () => {
 
   it('includes, for a limit of cost, what has no price', () => {
     const unpriced = [{ name: 'AWS::EC2::Instance', description: 'Server' }];
-    expect(faults({ maxHourlyCost: 9 }, QUEUE, {}, { unpriced })).toEqual(['the portal cannot price Server.']);
+    expect(faults({ maxHourlyCost: 9 }, QUEUE, {}, { unpriced })).toEqual([
+      'the portal cannot price Server.',
+    ]);
     expect(faults(small, QUEUE, {}, { unpriced })).toEqual([]);
   });
 });
 
 it('takes a lease without an end as the longest and dearest', () => {
-  expect(faults({ longestLease: 86_400, maxLeaseCost: 10 }, QUEUE, {}, { seconds: null, hourly: 0.01 })).toEqual([
-    'this one has no end.',
-    'this one has no end.',
-  ]);
+  expect(
+    faults({ longestLease: 86_400, maxLeaseCost: 10 }, QUEUE, {}, { seconds: null, hourly: 0.01 }),
+  ).toEqual(['this one has no end.', 'this one has no end.']);
 });
 
 it('matches a pattern as the regular expression of it would', () => {
   const text = (unit) => fc.string({ unit: fc.constantFrom(...unit), maxLength: 7 });
   fc.assert(
     fc.property(text('abA*'), text('abB'), (pattern, word) => {
-      expect(fits(pattern, word)).toBe(new RegExp(`^${pattern.replaceAll('*', '.*')}$`, 'i').test(word));
+      expect(fits(pattern, word)).toBe(
+        new RegExp(`^${pattern.replaceAll('*', '.*')}$`, 'i').test(word),
+      );
     }),
     { seed: 8, numRuns: 2000 },
   );
 });
 
-it('reads dollars as people type them, and names the doubt in a decimal comma', () => {
-  const typed = ['1500', ' $1,500 ', '1 500', '1\u00a0500.00 USD', '１５００'];
-  expect(typed.map((each) => readAmount(each).value)).toEqual(typed.map(() => 1500));
-  expect(readAmount('2,50').fault).toContain('not a comma');
-  for (const wrong of ['', '-1', '1e3', '0,500', '€5']) expect(readAmount(wrong).value).toBeUndefined();
+it('reads a budget as people type it, unless a point may mark thousands', () => {
+  const typed = ['1500', ' $1,500 ', '1 500', '1\u00a0500.00 USD', '１５００', '1500,00'];
+  expect(typed.map(readSum)).toEqual(typed.map(() => 1500));
+  for (const wrong of ['', '-1', '1.500', '€5']) expect(readSum(wrong)).toBeUndefined();
 });
 
 it('only warns of a quota that it cannot read, and not where that has plainly been raised', () => {
   const shortage = (count, quota) =>
-    shortageOf('vpcs', { ids: Array(count).fill('vpc'), quota }, { wanted: 1, inFlight: 0, place: 'It' });
-  expect([shortage(4, 5), shortage(4, null), shortage(6, null), shortage(5, 6)]).toEqual(Array(4).fill(undefined));
+    shortageOf(
+      'vpcs',
+      { ids: Array(count).fill('vpc'), quota },
+      { wanted: 1, inFlight: 0, place: 'It' },
+    );
+  expect([shortage(4, 5), shortage(4, null), shortage(6, null), shortage(5, 6)]).toEqual(
+    Array(4).fill(undefined),
+  );
   expect([shortage(5, 5), shortage(5, null)]).toMatchObject([{ isSure: true }, { isSure: false }]);
 });

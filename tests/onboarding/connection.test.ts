@@ -52,7 +52,7 @@ describe('a connection test', () => {
     const result = await test();
     expect(result).toMatchObject({ verdict: 'ready', notes: [], simulated: true });
     expect(idsWith('granted', result).join()).toBe(
-      'stacks,lookups,hosts,secrets,sleep,receipts,nesting',
+      'stacks,headroom,lookups,hosts,secrets,sleep,receipts,pricing,nesting',
     );
     expect(idsWith('missing', result).join()).toBe('evidence,actions,drift,cleanup,adoption');
     // Reconciling reads the account meanwhile.

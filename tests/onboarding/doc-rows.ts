@@ -2,6 +2,7 @@ import {
   bucketCreationGrants,
   connectionTestGrants,
   coreGrants,
+  headroomGrants,
 } from '@/lib/domain/onboarding/core-grants';
 import { featureGrants } from '@/lib/domain/onboarding/feature-grants';
 import { NAMES, SITE } from './support';
@@ -9,6 +10,7 @@ import { NAMES, SITE } from './support';
 /** Every permission of the portal's, by the name that the docs have for its group. */
 export const GRANTS = {
   always: coreGrants(SITE, NAMES),
+  headroom: headroomGrants(SITE),
   test: connectionTestGrants([NAMES.roleArn, NAMES.executionRoleArn]),
   bucket: bucketCreationGrants(SITE, 'some-bucket'),
   ...featureGrants(SITE),

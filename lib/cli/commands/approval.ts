@@ -8,6 +8,7 @@ import { beyondTheSum } from '@/lib/domain/cost/wording';
 import { examples, jsonOption, reference } from '../arguments';
 import { needLines } from '../output/approval';
 
+import { resourceLines } from '../output/cost';
 import { targetLabel } from '../output/environment';
 import { columns, fields, section, table } from '../output/layout';
 import { previewLines } from '../output/preview';
@@ -127,6 +128,7 @@ function describe(approval: ApprovalDetail): string[] {
     ...section('Changes', preview ? previewLines(preview) : []),
     ...section('Estimated cost', [
       [costOf(approval), beyondTheSum(estimate)].filter(Boolean).join(', plus '),
+      ...resourceLines(estimate, approval.leaseSeconds ?? undefined),
     ]),
   ];
 }

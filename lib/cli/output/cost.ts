@@ -12,7 +12,7 @@ import { color } from './print';
 
 const simulatedNote = (simulated: boolean) => (simulated ? ' (Simulated)' : '');
 
-function resourceLines({ lines, ratesAsOf }: Estimate, leaseSeconds?: number): string[] {
+export function resourceLines({ lines, ratesAsOf }: Estimate, leaseSeconds?: number): string[] {
   const parts = lines.flatMap(({ resource, parts }) =>
     parts.map((part, index) => ({ ...part, resource: index === 0 ? resource : '' })),
   );

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { auditEntrySchema } from '../audit';
 import { pageOf, pageQuerySchema } from '../common';
 import * as principals from '../principals';
 import { issuedTokenSchema, issueTokenSchema, tokenQuerySchema, tokenSchema } from '../tokens';
@@ -113,12 +112,5 @@ export const accessEndpoints = {
     summary: "Revoke one of the caller's tokens, or as an admin anyone's",
     params: z.object({ id: lookUpKey }),
     response: tokenSchema,
-  },
-  listAudit: {
-    method: 'GET',
-    path: '/audit',
-    summary: 'List the audit log, newest first (admins)',
-    query: pageQuerySchema,
-    response: pageOf(auditEntrySchema),
   },
 } satisfies EndpointTable;

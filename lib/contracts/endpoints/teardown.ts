@@ -34,6 +34,7 @@ export const teardownEndpoints = {
   checkLeftover: {
     method: 'POST',
     path: '/leftovers/{id}/check',
+    readsOnly: true,
     summary: 'Ask AWS whether a leftover is still there',
     params: byId,
     response: teardown.leftoverSchema,

@@ -35,13 +35,25 @@ export function sumOf(amounts: (number | null)[]): number {
 
 /** Reads a price as people write it: `0.0104`, `$1,200.50`, `0,12 USD`. */
 export function readDollars(text: string): number | undefined {
-  const figure = text
-    .normalize('NFKC')
-    .trim()
-    .replace(/^(US\$|USD|\$)\s*|\s*(USD|\$)$/gi, '');
+  const figure = figureIn(text);
   if (/^(\d+\.?\d*|\.\d+)(e-\d+)?$/i.test(figure)) return Number(figure);
   if (/^[1-9]\d{0,2}(,\d{3})+\.\d+$/.test(figure)) return Number(figure.replaceAll(',', ''));
   // `1,200` is a thousand times more to some than to others.
   const isDecimalComma = /^\d+,\d+$/.test(figure) && !/^[1-9]\d{0,2},\d{3}$/.test(figure);
   return isDecimalComma ? Number(figure.replace(',', '.')) : undefined;
+}
+
+/** The same for a sum, which has no third decimal: `2,000` is thousands, and `2.000` could be. */
+export function readSum(text: string): number | undefined {
+  const figure = figureIn(text);
+  if (/^[1-9]\d{0,2}\.\d{3}$/.test(figure)) return undefined;
+  const isGrouped = /^[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?$/.test(figure);
+  return readDollars(isGrouped ? figure.replace(/[, ]/g, '') : figure);
+}
+
+function figureIn(text: string): string {
+  return text
+    .normalize('NFKC')
+    .trim()
+    .replace(/^(US\$|USD|\$)\s*|\s*(USD|\$)$/gi, '');
 }

@@ -78,8 +78,7 @@ export function coreGrants(
       'ListExports',
       'ListImports',
     ]),
-    grant(wholeRegion(site), 'ec2', ['DescribeVpcs', 'DescribeAddresses']),
-    grant(wholeRegion(site), 'servicequotas', ['GetServiceQuota']),
+
     // CloudFormation resolves a parameter of an SSM type as its caller, also with an execution role.
     indirect(reach("AWS's public parameters", publicParameters), 'ssm', ['GetParameters']),
     ...(executionRoleArn ? [passingToCloudFormation(executionRoleArn)] : []),
@@ -89,6 +88,14 @@ export function coreGrants(
           indirect(templatesIn(site, templateBucket), 's3', ['GetObject']),
         ]
       : []),
+  ];
+}
+
+/** Without these a launch still goes ahead, and AWS refuses what does not fit. */
+export function headroomGrants(site: Site): Grant[] {
+  return [
+    grant(wholeRegion(site), 'ec2', ['DescribeVpcs', 'DescribeAddresses']),
+    grant(wholeRegion(site), 'servicequotas', ['GetServiceQuota']),
   ];
 }
 

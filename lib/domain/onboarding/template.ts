@@ -1,6 +1,6 @@
 import { Document, isScalar, visit } from 'yaml';
 import { boundaryStatements } from './boundary';
-import { connectionTestGrants, coreGrants, STACK_CONTROL } from './core-grants';
+import { connectionTestGrants, coreGrants, headroomGrants, STACK_CONTROL } from './core-grants';
 import { featureGrants } from './feature-grants';
 import { FEATURES, type FeatureId } from './features';
 import { arnIn, s3Arn, statementsOf, type Site, type Statement } from './grant';
@@ -83,6 +83,7 @@ function portalRole(onboarding: Onboarding) {
   };
   const grants = [
     ...coreGrants(onboarding, names),
+    ...headroomGrants(onboarding),
     ...connectionTestGrants([names.roleArn, names.executionRoleArn]),
   ];
   const neverItsOwnRights: Statement = {

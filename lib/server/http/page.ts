@@ -1,11 +1,12 @@
 import { cookies, headers } from 'next/headers';
-import { notFound, redirect } from 'next/navigation';
+import { redirect } from 'next/navigation';
 import { cache } from 'react';
 import { isAtLeast, type Role } from '@/lib/domain/roles';
 import { PAGE_HEADER, signInPath } from '@/lib/domain/sign-in/paths';
 import { actorOfSession, cookieName } from '@/lib/server/auth/authenticate';
 import { isRefusal } from '@/lib/server/core/errors';
 import { callerContext, type Context } from '@/lib/server/services/context';
+import { refusePage } from './page-refusals';
 import { currentRuntime } from './runtime';
 
 export const optionalPageContext = cache(async (): Promise<Context | undefined> => {
@@ -24,7 +25,7 @@ export async function pageContext(): Promise<Context> {
 /** A page that needs a role does not exist for those without it. */
 export async function pageContextFor(least: Role): Promise<Context> {
   const context = await pageContext();
-  return isAtLeast(context.actor.role, least) ? context : notFound();
+  return isAtLeast(context.actor.role, least) ? context : refusePage(context);
 }
 
 export function adminPageContext(): Promise<Context> {
@@ -32,8 +33,9 @@ export function adminPageContext(): Promise<Context> {
 }
 
 export function orNotFound<T>(answer: Promise<T>): Promise<T> {
-  return answer.catch((error: unknown) => {
-    if (isRefusal(error) && ['not_found', 'forbidden'].includes(error.code)) notFound();
+  return answer.catch(async (error: unknown) => {
+    if (isRefusal(error) && ['not_found', 'forbidden'].includes(error.code))
+      await refusePage(await pageContext(), error.code);
     throw error;
   });
 }

@@ -9,6 +9,7 @@ import { migrate } from '@/lib/server/db/migrate';
 import { createHosts } from '@/lib/server/hosts';
 import { createRateLimits, type Rates } from '@/lib/server/http/rate-limits';
 import type { Runtime } from '@/lib/server/services/context';
+import { refreshStarters } from '@/lib/server/services/blueprints/starters';
 import { ensureInstalled } from '@/lib/server/services/installation/install';
 import { createValidator } from '@/lib/validator/validator';
 import { checkDatabase } from './check-database';
@@ -48,12 +49,14 @@ export async function openRuntime(
   await migrate(pool, files.migrations);
 
   const keyring = createKeyring(options.secret, options.otherSecret);
-  const installation = await ensureInstalled(db, keyring.keyId, () => readStarters(files.starters));
+  const starters = await readStarters(files.starters);
+  const installation = await ensureInstalled(db, keyring.keyId, () => Promise.resolve(starters));
   if (installation.keyId !== keyring.keyId && installation.keyId !== keyring.otherKeyId) {
     throw new Error(
       "This database was set up with another secret, so set STACKLEASE_SECRET as it was then (or restore the data folder's file called secret).",
     );
   }
+  await refreshStarters(db, starters);
 
   const changes = createChangeFeed(databaseUrl, onError);
   shutdown.add(changes.close);

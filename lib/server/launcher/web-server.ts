@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import type createNextApp from 'next';
 import { PAGE_HEADER } from '@/lib/domain/sign-in/paths';
 import { ADDRESS_HEADER, clientAddress } from '@/lib/server/http/client-address';
+import { PATH_HEADER } from '@/lib/server/http/page-path';
 import { refuseWrongMethod } from '@/lib/server/http/wrong-method';
 import { applyContentPolicy } from './content-policy';
 import { explainListenError, localUrl } from './listen';
@@ -57,6 +58,7 @@ export async function openWebServer(settings: Settings): Promise<WebServer> {
           settings.proxies,
         );
         headers[PAGE_HEADER] = headers.accept?.includes('text/html') ? request.url : '';
+        headers[PATH_HEADER] = request.url?.split('?')[0];
         applyContentPolicy(request, response, dev);
         void handle(request, response);
       };

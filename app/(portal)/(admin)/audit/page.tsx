@@ -10,7 +10,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import type { UrlQuery } from '@/components/ui/url';
 import { auditFilterSchema, auditQuerySchema, type AuditQuery } from '@/lib/contracts/audit';
-import { isRefusal } from '@/lib/server/core/errors';
+import { faultOf } from '@/lib/server/http/fault';
 import { adminPageContext } from '@/lib/server/http/page';
 import { parseWith } from '@/lib/server/http/parse';
 import { listAudit, listAuditActions } from '@/lib/server/services/audit/list';
@@ -54,7 +54,6 @@ async function search(context: Context, typed: UrlQuery) {
     const query = parseWith(auditQuerySchema, typed) as AuditQuery;
     return { ...(await listAudit(context, { ...query, limit: PAGE_SIZE })), fault: null };
   } catch (error) {
-    if (!isRefusal(error)) throw error;
-    return { items: [], nextCursor: null, fault: error.message };
+    return { items: [], nextCursor: null, fault: faultOf(error) };
   }
 }

@@ -2,6 +2,7 @@ import type { AuditEntry } from '@/lib/contracts/audit';
 import { sentenceOf } from '@/lib/domain/audit/sentence';
 import { Prisma, type AuditEntry as Row } from '@/lib/generated/prisma/client';
 import type { Db } from '@/lib/server/db/client';
+import { queryComposed } from '@/lib/server/db/composed';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 
 /** Newest first, from after the entry with the id `after`. Every index ends in this order. */
@@ -14,18 +15,14 @@ export async function readEntries(
     after === undefined
       ? Prisma.empty
       : Prisma.sql`AND (at, id) < ((SELECT at FROM "AuditEntry" WHERE id = ${after}), ${after})`;
-  const { text, values } = Prisma.sql`
+  const query = Prisma.sql`
     SELECT entry.*, name, handle FROM (
       SELECT id, at, "actorId", via, "tokenId", "tokenName", address, action, outcome::text,
         "subjectId", "subjectName", details
       FROM "AuditEntry" WHERE ${condition} ${isOlder} ORDER BY at DESC, id DESC LIMIT ${take}
     ) entry JOIN "Principal" actor ON actor.id = "actorId"
     ORDER BY at DESC, entry.id DESC`;
-  // The client is the launcher's, and would take fragments from a route's copy of Prisma for values.
-  const rows = await db.$queryRawUnsafe<(Row & { name: string; handle: string })[]>(
-    text,
-    ...values,
-  );
+  const rows = await queryComposed<(Row & { name: string; handle: string })[]>(db, query);
   return rows.map((row) => {
     const entry = {
       id: row.id,

@@ -1,14 +1,12 @@
-import { stringify } from 'csv-stringify/sync';
 import type { AuditEntry, AuditFilter, AuditFormat } from '@/lib/contracts/audit';
 import { changesOf, changeText } from '@/lib/domain/audit/changes';
+import { csvOf } from '@/lib/server/core/csv';
 import { recordAudit } from '@/lib/server/db/audit';
 import { requireAdmin, type Context, type Download } from '../context';
 import { readEntries } from './entries';
 import { conditionOf } from './filter';
 
 const BATCH_SIZE = 2000;
-/** Excel holds 32,767 characters in a cell, and spills the rest into rows of their own. */
-const CELL_LENGTH = 32_000;
 
 const CELLS: Record<string, (entry: AuditEntry) => string | null | undefined> = {
   id: ({ id }) => String(id),
@@ -51,20 +49,4 @@ export async function exportAudit(
     } while (batch.length === BATCH_SIZE);
   }
   return { name: `audit-${new Date().toISOString().slice(0, 10)}.${format}`, chunks: chunks() };
-}
-
-/** Excel reads UTF-8 only after a byte order mark, and runs a cell that starts like a formula. */
-function csvOf(rows: unknown[][], { bom = false } = {}): string {
-  return stringify(rows, {
-    bom,
-    escape_formulas: true,
-    record_delimiter: 'windows',
-    cast: { string: cellOf },
-  });
-}
-
-function cellOf(text: string): string {
-  // In some locales Excel starts a new cell at one of these, whatever the quotes say.
-  const safe = text.trimStart().replace(/([;\t\r\n][ "]*)(?=[=+@-])/g, "$1'");
-  return safe.length > CELL_LENGTH ? `${safe.slice(0, CELL_LENGTH)}…` : safe;
 }

@@ -1,26 +1,13 @@
-import { stringify } from 'csv-stringify/sync';
 import type { EnvironmentEvent, EventFilterQuery } from '@/lib/contracts/environments';
+import { csvOf } from '@/lib/server/core/csv';
 import type { Context, Download } from '../context';
 import { matchingRef, noSuchEnvironment } from './access';
 import { eventReader } from './list-events';
 
-const COLUMNS = [
-  ...['id', 'at', 'jobId', 'stack', 'within', 'logicalId', 'resourceType', 'physicalId'],
-  ...['status', 'detail', 'reason'],
+const COLUMNS: (keyof EnvironmentEvent)[] = [
+  ...(['id', 'at', 'jobId', 'stack', 'within', 'logicalId', 'resourceType', 'physicalId'] as const),
+  ...(['status', 'detail', 'reason'] as const),
 ];
-
-/** Excel reads UTF-8 only after a byte order mark, and runs a cell that starts like a formula. */
-function csvOf(events: EnvironmentEvent[], isFirst: boolean): string {
-  return stringify(events, {
-    columns: COLUMNS,
-    header: isFirst,
-    bom: isFirst,
-    escape_formulas: true,
-    record_delimiter: 'windows',
-    // In some locales Excel starts a new cell at one of these, whatever the quotes say.
-    cast: { string: (text) => text.trimStart().replace(/(?<=[;\t\r\n] {0,20})(?=[=+@-])/g, "'") },
-  });
-}
 
 export async function downloadEvents(
   context: Context,
@@ -33,8 +20,9 @@ export async function downloadEvents(
   const { id, name } = environment;
   const batchesOf = await eventReader(db, id, filter);
   async function* chunks() {
-    yield csvOf([], true);
-    for await (const batch of batchesOf()) yield csvOf(batch, false);
+    yield csvOf([COLUMNS], { bom: true });
+    for await (const batch of batchesOf())
+      yield csvOf(batch.map((event) => COLUMNS.map((column) => event[column])));
   }
   return { name: `${name}-events.csv`, chunks: chunks() };
 }

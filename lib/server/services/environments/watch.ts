@@ -39,7 +39,9 @@ export async function watchEnvironment(context: Context, ref: string, after = 0)
         const environment = await getEnvironment(await withCurrentTeams(context), id);
         while (lastEventId < environment.lastEventId) {
           const take = Math.min(environment.lastEventId - lastEventId, MAX_PAGE_SIZE);
-          for (const event of await eventsAfter(db, id, lastEventId, take)) {
+          // Old events may have been deleted, so the next ones need not have the next ids.
+          const window = { id: { gt: lastEventId, lte: lastEventId + take } };
+          for (const event of await eventsAfter(db, id, lastEventId, take, window)) {
             yield { name: 'event', id: event.id, data: event };
           }
           lastEventId += take;

@@ -1,14 +1,13 @@
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
-import { readBlueprint, type BlueprintFiles } from '@/lib/domain/blueprint/files';
-import { checkBlueprint } from '@/lib/domain/checks/check-blueprint';
+import type { BlueprintFiles } from '@/lib/domain/blueprint/files';
 import type { Installation } from '@/lib/generated/prisma/client';
 import { asActor } from '@/lib/server/core/actor';
-import { invalidInput } from '@/lib/server/core/errors';
 import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Db, Tx } from '@/lib/server/db/client';
 import { lockKey } from '@/lib/server/db/locks';
-import { hashOf, saveVersion, type Accepted } from '../blueprints/save';
+import { saveVersion } from '../blueprints/save';
+import { acceptStarter } from '../blueprints/starters';
 
 export const FIRST_ADMIN_EMAIL = 'admin@localhost';
 
@@ -63,11 +62,4 @@ async function install(
     await saveVersion(tx, { actor }, slug, acceptStarter(files), { publish: true });
   }
   return installation;
-}
-
-/** The starters are validated by the tests, so that a first start need not wait for AWS's validator. */
-function acceptStarter(files: BlueprintFiles): Accepted {
-  const { contents, findings } = readBlueprint(files);
-  if (!contents) throw invalidInput(findings);
-  return { files, hash: hashOf(files), contents, findings: checkBlueprint(contents) };
 }

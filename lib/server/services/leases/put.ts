@@ -56,19 +56,37 @@ export async function admitLease(
     throw new Refusal('conflict', `It is too late: the environment ${name} ${state} torn down.`);
   }
   if (isWaiting(status))
-    throw new Refusal('conflict', `The lease of ${name} starts when it launches. For another one, change the request.`);
+    throw new Refusal(
+      'conflict',
+      `The lease of ${name} starts when it launches. For another one, change the request.`,
+    );
   const seconds = checkedTtl(context, ttl, leaseLimits(version, target));
   if (!isLonger(seconds, leaseEndsAt, now)) return { seconds, needs: [] };
   return { seconds, needs: await needsOf(tx, await askingToExtend(tx, environment, seconds)) };
 }
 
-export async function changeLease(tx: Tx, context: Context, environment: Locked, seconds: number | null) {
+export async function changeLease(
+  tx: Tx,
+  context: Context,
+  environment: Locked,
+  seconds: number | null,
+) {
   const { actor } = context;
   const byOwner = actor.id === environment.ownerId;
   const expiresAt = await setLease(tx, environment, seconds, { byOwner });
-  await withdrawApprovals(tx, { environmentId: environment.id, kind: 'extend' }, 'The lease has been set anew.');
+  await withdrawApprovals(
+    tx,
+    { environmentId: environment.id, kind: 'extend' },
+    'The lease has been set anew.',
+  );
+  const [from, after] = [
+    environment.expiresAt?.toISOString() ?? null,
+    { expiresAt: expiresAt?.toISOString() ?? null },
+  ];
   await recordAudit(tx, actor, 'environment.lease', environment, {
-    before: { expiresAt: environment.expiresAt?.toISOString() ?? null },
-    after: { expiresAt: expiresAt?.toISOString() ?? null },
+    from,
+    ...after,
+    before: { expiresAt: from },
+    after,
   });
 }

@@ -14,6 +14,7 @@ import { lockAndRead, type Locked } from '../environments/locked';
 import { refuseOverQuota } from '../guardrails/hand-over';
 import { takeTurn } from '../guardrails/rows';
 import { keepOwnersHours } from '../notifications/follow-time-zone';
+import { tellOfHandOver } from '../notifications/tell-shared';
 import { keepFromRemoval, requireHandle } from '../principals/view';
 
 /** Its shares, lease and schedule go with it. Whoever had it keeps no access. */
@@ -44,6 +45,8 @@ export async function handOver(
     }
     if (!isAdmin(context)) await refuseOverQuota(tx, environment, heir.id);
     await changeOwner(tx, context, environment, heir, name);
+    if (environment.status !== 'deleted')
+      await tellOfHandOver(tx, context.actor, { id, name, ownerId: heir.id }, environment.ownerId);
     await announceAccessChange(tx);
     return { id, name, owner };
   });

@@ -1,5 +1,9 @@
 import { nestingGrants } from '@/lib/domain/onboarding/boundary';
-import { bucketCreationGrants, coreGrants } from '@/lib/domain/onboarding/core-grants';
+import {
+  bucketCreationGrants,
+  coreGrants,
+  headroomGrants,
+} from '@/lib/domain/onboarding/core-grants';
 import { featureGrants } from '@/lib/domain/onboarding/feature-grants';
 import { FEATURE_IDS, FEATURES } from '@/lib/domain/onboarding/features';
 import type { Grant } from '@/lib/domain/onboarding/grant';
@@ -26,6 +30,7 @@ export function needsOf(installationId: string, target: Target, portal: string):
   const features = featureGrants(site);
   const needs = [
     need('stacks', 'Launch, update and tear down', coreGrants(site, target)),
+    need('headroom', 'Room for VPCs and Elastic IPs', headroomGrants(site)),
     ...FEATURE_IDS.map((id) => need(id, FEATURES[id].label, features[id])),
   ];
   if (executionRoleArn) {

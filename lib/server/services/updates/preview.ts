@@ -9,6 +9,8 @@ import { recordAudit } from '@/lib/server/db/audit';
 import { findPending } from '../approvals/rows';
 import type { Version } from '../blueprints/versions';
 import type { Context } from '../context';
+import { costChangeOf } from '../cost/change';
+import { estimateOf } from '../cost/estimate';
 import { admitLaunch } from '../environments/admit';
 import { lockIfUnchanged, refuseIfBusy, withPresent, type Present } from '../environments/present';
 import { checkSubject } from '../environments/put';
@@ -82,15 +84,22 @@ async function previewLaunch(
   const { db, actor } = context;
   const needs = await needsOf(
     db,
-    askingToLaunch(db, failed ?? { ownerId: actor.id }, resolved, leaseOfLaunch(failed, resolved.ttl, request), await readRoom(context, target, resolved.footprint)),
+    askingToLaunch(
+      db,
+      failed ?? { ownerId: actor.id },
+      resolved,
+      leaseOfLaunch(failed, resolved.ttl, request),
+      await readRoom(context, target, resolved.footprint),
+    ),
   );
-const changes = compiled.stacks.flatMap(({ resources }) =>
+  const changes = compiled.stacks.flatMap(({ resources }) =>
     resources.map((each) => bareChange('add', each)),
   );
   return {
     ...unstored(name, target.simulated, version),
     ...listing(changes, compiled.tasks),
     action: 'create',
+    cost: costChangeOf(undefined, await estimateOf(db, resolved)),
     inputs: compiled.parameters
       .filter(({ given }) => given)
       .map(({ name, label, value }) => ({ name, label, before: null, after: value, note: null })),
@@ -99,7 +108,10 @@ const changes = compiled.stacks.flatMap(({ resources }) =>
       action: 'add',
       waitsFor: [],
     })),
-    notes: [...(failed && !isWaiting(failed.status) ? [RELAUNCH_NOTE] : []), ...approvalNotes(needs)],
+    notes: [
+      ...(failed && !isWaiting(failed.status) ? [RELAUNCH_NOTE] : []),
+      ...approvalNotes(needs),
+    ],
     expectedSeconds: (await forecastFor(context, version, target, launchWork(compiled))).seconds,
   };
 }

@@ -11,6 +11,7 @@ import { blueprintQuerySchema } from '@/lib/contracts/blueprints';
 import { canUpdate } from '@/lib/domain/lifecycle/status';
 import { canCurate } from '@/lib/domain/roles';
 import { orNotFound, pageContext } from '@/lib/server/http/page';
+import { refusePage } from '@/lib/server/http/page-refusals';
 import { listBlueprints } from '@/lib/server/services/blueprints/list';
 import { listVersions } from '@/lib/server/services/blueprints/list-versions';
 import { ownerOf } from '@/lib/server/services/environments/blueprint-values';
@@ -27,7 +28,7 @@ export default async function UpdatePage(props: PageProps<{ ref: string }>) {
   const [{ ref }, query] = await Promise.all([props.params, queryOf(props)]);
   const environment = await orNotFound(getEnvironment(context, ref));
   const { id, name, adopted, simulated } = environment;
-  if (!canManage(environment)) notFound();
+  if (!canManage(environment)) await refusePage(context);
   if (!canUpdate(environment)) redirect(`/environments/${id}`);
 
   const asked = blueprintQuerySchema.safeParse(query).data ?? notFound();
