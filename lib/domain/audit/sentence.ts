@@ -21,9 +21,11 @@ const spaced = (name: string) => name.replaceAll(/[._]/g, ' ');
 
 /** What follows the actor's name: the words before the subject and, if it is named, those after. */
 export function predicateOf({ action, subject, details }: Told): string[] {
-  const wording = action.startsWith(REFUSED)
-    ? refusalWording(action.slice(REFUSED.length), subject.name, details)
-    : (DEEDS[action] ?? plainWording(action));
+  const wording =
+    DEEDS[action] ??
+    (action.startsWith(REFUSED)
+      ? refusalWording(action.slice(REFUSED.length), subject.name, details)
+      : plainWording(action));
   // Split first, since a detail may hold an @.
   return wording
     .split('@')
