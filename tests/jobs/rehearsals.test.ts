@@ -272,6 +272,18 @@ describe.concurrent('a rehearsal', () => {
     });
   });
 
+  it('is stopped by a guardrail, as any launch is', async ({ onTestFinished }) => {
+    const { rig, blueprint } = await stage(onTestFinished);
+    const body = { targets: [rig.name], resourceTypes: ['AWS::S3::*'] };
+    await portal.api.putGuardrail({ params: { name: 'only-buckets' }, body });
+    await blueprint.set();
+    expect((await blueprint.run()).failure).toMatchObject({
+      failedAt: 'start',
+      cause: { reason: expect.stringContaining('only-buckets') },
+    });
+    expect(await rig.stacksEver()).toEqual([]);
+  });
+
   it('carries the probe that failed', async ({ onTestFinished }) => {
     const server = createServer((_, response) => response.writeHead(503).end());
     await once(server.listen(0, '127.0.0.1'), 'listening');
