@@ -12,6 +12,7 @@ import { Form } from '@/components/ui/form';
 import { withQuery } from '@/components/ui/url';
 import { useFocusOnError } from '@/components/ui/use-focus-on-error';
 import { isValidName, normalizeName, slugify } from '@/lib/domain/names';
+import { rehearsalsPath } from '@/lib/domain/rehearsal/wording';
 import { EXAMPLE } from './example';
 import { FileDrop } from './file-drop';
 import { NameFields, type Typed } from './name-fields';
@@ -45,10 +46,9 @@ export function AddBlueprintForm({ taken, target }: AddBlueprintFormProps) {
   const save = useAction(
     async (chosen: Way) => {
       const request = { params: { slug }, body: { files: withName(files, name) } };
-      await (chosen === 'draft' ? api.putDraft(request) : api.putBlueprint(request));
-      return chosen === 'draft'
-        ? `/blueprints/${slug}/edit`
-        : withQuery(`/blueprints/${slug}/launch`, { target });
+      if (chosen === 'draft') return api.putDraft(request).then(() => `/blueprints/${slug}/edit`);
+      const { held } = await api.putBlueprint(request);
+      return held ? rehearsalsPath(slug) : withQuery(`/blueprints/${slug}/launch`, { target });
     },
     { leavesPage: true, onDone: (page) => router.push(page) },
   );

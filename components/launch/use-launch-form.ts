@@ -106,7 +106,8 @@ export function useLaunchForm(options: LaunchFormOptions) {
     })),
   );
   const admission = useAdmission({
-    ...{ ...asked, action: 'launch', blueprint: slug },
+    ...{ ...request, action: 'launch', blueprint: slug },
+    inputs: Object.fromEntries(typed),
     ttl: ttlError ? undefined : typedTtl,
     environment: relaunch?.id,
   });

@@ -108,7 +108,7 @@ describe.concurrent('guardrails', () => {
     const rig = await startGuardedRig(portal, onTestFinished);
     const member = await rig.person(rig.name);
     await rig.guard({ teams: [rig.name], maxPerPerson: 1 });
-    const [{ id }] = await Promise.all([
+    const [{ id }, , own] = await Promise.all([
       rig.developer.put('one'),
       rig.developer.put('two'),
       member.put('own'),
@@ -119,6 +119,11 @@ describe.concurrent('guardrails', () => {
       body: { owner: member.email },
     });
     expect(await codesOf(handing)).toEqual(['guardrail_max_per_person']);
+    const leaving = member.api.handOver({
+      params: { ref: own.id },
+      body: { owner: rig.developer.email },
+    });
+    expect(await codesOf(leaving)).toEqual(['guardrail_hand_over']);
   });
 
   it('let simultaneous launches use up a budget only once', async ({ expect, onTestFinished }) => {

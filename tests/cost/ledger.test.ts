@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { createDb, createPool } from '@/lib/server/db/client';
-import { committedSpend, hourlyOf } from '@/lib/server/services/cost/committed';
+import { committedSpend } from '@/lib/server/services/cost/committed';
 import { commandLine } from '../cli/run';
 import { signedIn } from '../support/people';
 import { problemOf, sharedPortal } from '../support/shared-portal';
@@ -69,7 +69,6 @@ it('follows an environment through sleep, an update, a hand-over and its deletio
     hourly: ASLEEP,
     asleep: true,
   });
-  expect(await hourlyOf(db, id)).toEqual({ hourly: AWAKE, unpriced: 0 });
   await ada.api.wake(at);
   await untilStatus(ada.api, id, 'ready');
 

@@ -108,6 +108,24 @@ describe('sizes', () => {
       ),
       unknown,
     ],
+    [
+      'a spot launch template',
+      resource(
+        'It',
+        'EC2::LaunchTemplate',
+        'LaunchTemplateData: { InstanceType: t4g.small, InstanceMarketOptions: { SpotOptions: { SpotInstanceType: one-time } } }',
+      ),
+      [],
+    ],
+    [
+      "a fleet of another's launch template",
+      resource(
+        'It',
+        'EC2::EC2Fleet',
+        'LaunchTemplateConfigs: [{ LaunchTemplateSpecification: { LaunchTemplateId: lt-1 } }]',
+      ),
+      unknown,
+    ],
     ['an import', resource('It', 'EC2::Instance', 'InstanceType: !ImportValue size'), unknown],
     [
       'a dynamic reference',

@@ -158,6 +158,8 @@ describe.concurrent('a booking', () => {
     });
     await portal.api.approve({ params: { id: first.approvals[0].id }, body: {} });
     expect(await rig.get(first.id)).toMatchObject({ status: 'scheduled' });
+    const moving = api.moveBooking({ params: { ref: first.id }, body: { readyBy: 'in 4d' } });
+    expect((await problemOf(moving)).detail).toContain('by a day at most');
     await startNow(first.id);
     await rig.reaches('ready', first.id);
     await api.deleteEnvironment({ params: { ref: first.id } });

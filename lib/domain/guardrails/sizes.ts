@@ -21,6 +21,7 @@ export type Size = {
 
 /** AWS names these properties alike in all services, so a new service needs no entry. */
 const SIZE_PROPERTY = /(Instance(Types?|Class)|NodeType|DedicatedMasterType|WarmType)$/;
+const NO_SIZE = /^(Spot|Single)InstanceType$|^NetbiosNodeType$/;
 /** These leave the choice to AWS. */
 const OPEN_CHOICE = new Set(['InstanceRequirements', 'InstanceRequirementsWithMetadata']);
 /** The keys under these are the author's own words. */
@@ -31,7 +32,9 @@ const CUSTOM_TYPE = /^(Custom::|AWS::CloudFormation::)/;
 /** What AWS takes where neither the resource nor its launch template names one. */
 const UNSTATED: Record<string, string | null> = {
   'AWS::AutoScaling::AutoScalingGroup': null,
+  'AWS::EC2::EC2Fleet': null,
   'AWS::EC2::Instance': 'm1.small',
+  'AWS::EC2::SpotFleet': null,
   'AWS::EKS::Nodegroup': 't3.medium',
   'AWS::ElasticBeanstalk::Environment': null,
 };
@@ -50,7 +53,9 @@ export function sizesOf(resource: Resource): Size[] {
   // One of the launch's own templates is judged as the resource that it is.
   return templates.flatMap(({ resource: template }) => {
     if (!template || template === resource) return { name: null };
-    return find(template, 'Properties').flatMap(mentionsIn).some(({ size }) => size)
+    return find(template, 'Properties')
+      .flatMap(mentionsIn)
+      .some(({ size }) => size)
       ? []
       : { name: unstated };
   });
@@ -66,7 +71,10 @@ function mentionsIn(whole: Expression): Mention[] {
     return branchesOf(part)
       .filter(isActive)
       .flatMap((branch): Mention[] => {
-        if (SIZE_PROPERTY.test(key)) return itemsOf(sketchOf(branch)).map((size) => ({ size }));
+        // Among a search domain's options it names a node's role.
+        const isRole = key === 'NodeType' && whole.at.includes('NodeOptions');
+        if (SIZE_PROPERTY.test(key) && !NO_SIZE.test(key) && !isRole)
+          return itemsOf(sketchOf(branch)).map((size) => ({ size }));
         if (OPEN_CHOICE.has(key)) return [{ size: UNKNOWN }];
         const namesTemplate =
           TEMPLATE_REFERENCE.test(key) || (parent === 'LaunchTemplate' && /^(Id|Name)$/.test(key));

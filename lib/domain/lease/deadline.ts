@@ -37,6 +37,22 @@ export const HOLD_EXPLANATIONS: Record<HoldReason, string> = {
 };
 
 /** Whether a lease of `seconds` from now ends later than the one that there is. */
-export function isLonger(seconds: number | null, endsAt: Date | null, now: Date): boolean {
-  return endsAt !== null && (seconds === null || Number(now) + seconds * 1000 > Number(endsAt));
+export function isLonger(
+  seconds: number | null,
+  lease: { leaseEndsAt: Date | null; noticeMs: number },
+  now: Date,
+): boolean {
+  if (!lease.leaseEndsAt) return hasRunOut(lease);
+  return seconds === null || Number(now) + seconds * 1000 > Number(lease.leaseEndsAt);
+}
+
+/** A failed teardown ends a lease that has run out, and that must not pass for "no expiry". */
+export function hasRunOut({
+  leaseEndsAt,
+  noticeMs,
+}: {
+  leaseEndsAt: Date | null;
+  noticeMs: number;
+}): boolean {
+  return !leaseEndsAt && noticeMs > 0;
 }

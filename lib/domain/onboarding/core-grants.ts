@@ -95,7 +95,7 @@ export function coreGrants(
 export function headroomGrants(site: Site): Grant[] {
   return [
     grant(wholeRegion(site), 'ec2', ['DescribeVpcs', 'DescribeAddresses']),
-    grant(wholeRegion(site), 'servicequotas', ['GetServiceQuota']),
+    grant(wholeRegion(site), 'servicequotas', ['GetServiceQuota', 'GetAWSDefaultServiceQuota']),
   ];
 }
 

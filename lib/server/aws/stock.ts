@@ -1,5 +1,13 @@
-import { DescribeAddressesCommand, paginateDescribeVpcs, type EC2Client } from '@aws-sdk/client-ec2';
-import { GetServiceQuotaCommand, ServiceQuotasClient } from '@aws-sdk/client-service-quotas';
+import {
+  DescribeAddressesCommand,
+  paginateDescribeVpcs,
+  type EC2Client,
+} from '@aws-sdk/client-ec2';
+import {
+  GetAWSDefaultServiceQuotaCommand,
+  GetServiceQuotaCommand,
+  ServiceQuotasClient,
+} from '@aws-sdk/client-service-quotas';
 import type { Scarce, Stock } from '@/lib/domain/guardrails/headroom';
 import { withEc2 } from './ec2';
 import type { ClientConfig } from './session';
@@ -25,12 +33,17 @@ const LISTERS: Record<Scarce, (ec2: EC2Client, accountId: string) => Promise<str
     const { Addresses = [] } = await client.send(new DescribeAddressesCommand());
     // Neither an account's own ranges count, nor what a service holds for its load balancers.
     return Addresses.filter(
-      ({ PublicIpv4Pool = 'amazon', ServiceManaged }) => PublicIpv4Pool === 'amazon' && !ServiceManaged,
+      ({ PublicIpv4Pool = 'amazon', ServiceManaged }) =>
+        PublicIpv4Pool === 'amazon' && !ServiceManaged,
     ).flatMap(({ PublicIp }) => PublicIp ?? []);
   },
 };
 
-export async function readStock(config: ClientConfig, accountId: string, kind: Scarce): Promise<Stock> {
+export async function readStock(
+  config: ClientConfig,
+  accountId: string,
+  kind: Scarce,
+): Promise<Stock> {
   const readAt = new Date();
   const [ids, quota] = await Promise.all([
     withEc2(config, (ec2) => LISTERS[kind](ec2, accountId)),
@@ -41,7 +54,13 @@ export async function readStock(config: ClientConfig, accountId: string, kind: S
 
 function readQuota(config: ClientConfig, kind: Scarce): Promise<number | null> {
   return using(new ServiceQuotasClient({ ...config, maxAttempts: 2 }), async (client) => {
-    const { Quota } = await client.send(new GetServiceQuotaCommand(QUOTAS[kind]));
+    const { Quota } = await client
+      .send(new GetServiceQuotaCommand(QUOTAS[kind]))
+      .catch((error: Error) => {
+        // Where an account has no value of its own.
+        if (error.name !== 'NoSuchResourceException') throw error;
+        return client.send(new GetAWSDefaultServiceQuotaCommand(QUOTAS[kind]));
+      });
     return Quota?.Value ?? null;
   });
 }

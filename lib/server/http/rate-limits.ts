@@ -46,7 +46,7 @@ export function createRateLimits(rates: Rates): RateLimits {
 }
 
 function limiter(points: number, subject: string, things: string) {
-  const counts = new RateLimiterMemory({ points: points || Infinity, duration: 60 });
+  const counts = new RateLimiterMemory({ points: points || Number.MAX_SAFE_INTEGER, duration: 60 });
   function refuse({ msBeforeNext }: RateLimiterRes): never {
     const retryAfter = Math.max(1, Math.ceil(msBeforeNext / 1000));
     const message = `${subject} ${points.toLocaleString('en')} ${things} in a minute, so try again in ${retryAfter} s. Whoever runs the portal can change that limit.`;

@@ -17,6 +17,8 @@ CREATE TABLE "Booking" (
     "terms" JSONB NOT NULL,
     "approvedRules" TEXT[],
     "attempts" INTEGER NOT NULL DEFAULT 0,
+    "lostDays" INTEGER NOT NULL DEFAULT 0,
+    "slotAt" TIMESTAMPTZ(3) NOT NULL,
     "risk" TEXT,
     "readyAt" TIMESTAMPTZ(3),
     "dueAt" TIMESTAMPTZ(3),
@@ -45,6 +47,7 @@ CREATE TABLE "Pool" (
     "failures" INTEGER NOT NULL DEFAULT 0,
     "failedAt" TIMESTAMPTZ(3),
     "pausedUntil" TIMESTAMPTZ(3),
+    "awaitsCheck" BOOLEAN NOT NULL DEFAULT false,
     "problem" TEXT,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 

@@ -7,20 +7,21 @@ import { isRefusal } from '@/lib/server/core/errors';
 import { announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { later } from '@/lib/server/db/clock';
+import { giveUp, isOver } from '@/lib/server/services/bookings/give-up';
 import { leadFor, workOfRevision } from '@/lib/server/services/bookings/lead';
-import { bookNext } from '@/lib/server/services/bookings/next';
 import { flagRisk } from '@/lib/server/services/bookings/risk';
-import { REVIEW_BEFORE_MS, termsOf } from '@/lib/server/services/bookings/rows';
-import { startBooked } from '@/lib/server/services/bookings/start';
+import { REVIEW_BEFORE_MS } from '@/lib/server/services/bookings/rows';
+import { startBooked, tryOut } from '@/lib/server/services/bookings/start';
 import { systemContext, type Runtime } from '@/lib/server/services/context';
 import { lockAndRead, type Locked } from '@/lib/server/services/environments/locked';
 import { latestJobOf } from '@/lib/server/services/environments/present';
 import { jobView } from '@/lib/server/services/jobs/view';
-import { startTeardown } from '@/lib/server/services/teardown/tear-down';
+import { noticeRestore } from '@/lib/server/services/leases/restore';
 
 const AT_ONCE = 4;
 /** Also how long a booking whose worker has died stays claimed. */
 const AGAIN_AFTER_MS = 20_000;
+const LONGEST_PAUSE_MS = 600_000;
 const WATCH_EVERY_MS = 5000;
 
 /** Starts the bookings that are due, tries a failed one again, and warns of those that may be late. */
@@ -31,6 +32,7 @@ export async function tendBookings(runtime: Runtime): Promise<boolean> {
       SELECT "environmentId" FROM "Booking" WHERE "dueAt" <= now()
       ORDER BY "dueAt" LIMIT ${AT_ONCE} FOR NO KEY UPDATE SKIP LOCKED
     ) RETURNING "environmentId" AS id`;
+  if (due.length > 0 && !runtime.embedded) await noticeRestore(runtime);
   await Promise.all(due.map(({ id }) => tend(runtime, id)));
   return due.length === AT_ONCE;
 }
@@ -38,36 +40,47 @@ export async function tendBookings(runtime: Runtime): Promise<boolean> {
 async function tend(runtime: Runtime, environmentId: string): Promise<void> {
   const { db } = runtime;
   const system = await systemContext(runtime);
-  const toStart = await db.$transaction(async (tx) => {
+  const next = await db.$transaction(async (tx) => {
     const environment = await lockAndRead(tx, environmentId);
+    const { status, now } = environment;
     const booking = await tx.booking.findUnique({ where: { environmentId } });
     if (!booking) return;
-    if (isWaiting(environment.status) && isOver(booking, environment.now)) {
-      await flagRisk(
-        tx,
-        environment,
-        `Its time passed before it could be launched. ${booking.risk ?? ''}`.trim(),
-        { isLost: true },
-      );
-      await startTeardown(tx, system, environment, 'expiry');
-      return bookNext(tx, environment, booking);
-    }
+    if (isWaiting(status) && isOver(booking, now))
+      return void (await giveUp(tx, system, environment, booking));
     const dueAt = await nextLook(tx, runtime, environment, booking);
-    if (dueAt === 'start') return { booking, environment };
+    if (dueAt === 'start')
+      return { environment, act: () => startBooked(runtime, booking, environment) };
     await tx.booking.updateMany({ where: { environmentId }, data: { dueAt } });
+    const isNear = status === 'scheduled' && later(booking.startsAt, -REVIEW_BEFORE_MS) <= now;
+    return isNear
+      ? { environment, act: () => tryOut(runtime, booking, environment.ownerId) }
+      : undefined;
   });
-  if (!toStart) return;
-  await startBooked(runtime, toStart.booking, toStart.environment).catch((error: unknown) => {
-    if (!isRefusal(error) && !isAwsFailure(error)) throw error;
-    const risk = `It cannot be launched, and is tried again every ${AGAIN_AFTER_MS / 1000} s. ${error.message}`;
-    return db.$transaction(async (tx) => flagRisk(tx, await lockAndRead(tx, environmentId), risk));
-  });
+  await next?.act().catch((error: unknown) => noteRefusal(runtime, environmentId, error));
 }
 
-/** Whether even its lease would have ended by now. */
-function isOver(booking: Booking, now: Date): boolean {
-  const { seconds } = termsOf(booking);
-  return seconds !== null && later(booking.readyBy, seconds * 1000) < now;
+/** Warns its owner, and tries ever less often. */
+function noteRefusal({ db, log }: Runtime, environmentId: string, error: unknown): Promise<void> {
+  const isKnown = isRefusal(error) || isAwsFailure(error);
+  if (!isKnown) log.error({ err: error, environmentId }, 'A booking could not be started');
+  return db.$transaction(async (tx) => {
+    const environment = await lockAndRead(tx, environmentId);
+    const { now } = environment;
+    await flagRisk(
+      tx,
+      environment,
+      `It cannot be launched as things stand. ${isKnown ? error.message : "The portal's log says why."}`,
+    );
+    const booking = await tx.booking.findFirst({
+      where: { environmentId, startsAt: { lte: now } },
+    });
+    if (!booking) return;
+    const pauseMs = Math.min(
+      LONGEST_PAUSE_MS,
+      Math.max(AGAIN_AFTER_MS, (Number(now) - Number(booking.startsAt)) / 4),
+    );
+    await tx.booking.updateMany({ where: { environmentId }, data: { dueAt: later(now, pauseMs) } });
+  });
 }
 
 async function nextLook(

@@ -110,6 +110,8 @@ async function applyBrake(context: Context): Promise<void> {
   const due = await db.environment.count({
     where: {
       expiresAt: { gt: reviewedUntil ?? undefined },
+      // A class that has booked one hour is meant to end together.
+      NOT: { booking: { isNot: null }, inGrace: false },
       OR: [
         { leaseDueAt: { not: null }, expiresAt: { lte: later(now, BRAKE_WINDOW_MS) } },
         // Grace periods of different lengths spread out what fell due together.

@@ -11,7 +11,7 @@ import { systemContext, type Runtime } from '@/lib/server/services/context';
 import { setUpTasksOf } from '@/lib/server/services/environments/revisions';
 import { wireReader } from '@/lib/server/services/environments/wires';
 import { dismiss, lockPool } from '@/lib/server/services/pools/members';
-import { recordFailure } from '@/lib/server/services/pools/trouble';
+import { NO_TROUBLE, recordFailure } from '@/lib/server/services/pools/trouble';
 
 export const CHECK_EVERY_MS = 300_000;
 const PROBE_TIMEOUT_MS = 15_000;
@@ -44,10 +44,16 @@ export async function checkMembers(runtime: Runtime): Promise<boolean> {
   if (!member?.poolMember) return true;
   const fault = await faultOf(runtime, member).catch((error: unknown) => {
     if (!isAwsFailure(error)) throw error;
+    return null;
   });
+  const { pool, createdAt } = member.poolMember;
+  if (fault === undefined)
+    await db.pool.updateMany({
+      where: { id: pool.id, awaitsCheck: true, failedAt: { lt: createdAt } },
+      data: NO_TROUBLE,
+    });
   if (!fault) return true;
 
-  const { pool, createdAt } = member.poolMember;
   const context = await systemContext(runtime);
   await db.$transaction(async (tx) => {
     await lockPool(tx, pool.name);
@@ -58,11 +64,13 @@ export async function checkMembers(runtime: Runtime): Promise<boolean> {
       take: FAILURES_TO_TELL,
     });
     // Each of them came up, so none has counted as a failure.
-    if (latest.filter(({ departure }) => departure === 'unhealthy').length === FAILURES_TO_TELL)
-      await recordFailure(tx, pool.name, `Its members keep going bad. ${fault}`, {
-        begunAt: createdAt,
-        isLasting: true,
-      });
+    if (latest.filter(({ departure }) => departure === 'unhealthy').length < FAILURES_TO_TELL)
+      return;
+    await tx.pool.updateMany({ where: { id: pool.id }, data: { awaitsCheck: true } });
+    await recordFailure(tx, pool.name, `Its members keep going bad. ${fault}`, {
+      begunAt: createdAt,
+      isLasting: true,
+    });
   });
   return true;
 }

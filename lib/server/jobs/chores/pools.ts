@@ -1,12 +1,14 @@
 import { culpritOf } from '@/lib/domain/lifecycle/cause';
 import { opening, planPool } from '@/lib/domain/pools/plan';
 import { isAwsFailure } from '@/lib/server/aws/failure';
-import { isRefusal } from '@/lib/server/core/errors';
+import { isRefusal, Refusal } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { databaseNow, later } from '@/lib/server/db/clock';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import { systemContext, type Context, type Runtime } from '@/lib/server/services/context';
 import { launchOwn } from '@/lib/server/services/environments/own-launch';
+import { environmentsWithStacks } from '@/lib/server/services/leases/imports';
+import { noticeRestore } from '@/lib/server/services/leases/restore';
 import { contentsOfPool, memberName, requestOf } from '@/lib/server/services/pools/contents';
 import { dismiss, lockPool, memberOf, type MemberRow } from '@/lib/server/services/pools/members';
 import { NO_TROUBLE, recordFailure } from '@/lib/server/services/pools/trouble';
@@ -22,6 +24,7 @@ export async function tendPools(runtime: Runtime): Promise<void> {
   const pools = await db.pool.findMany({ include: poolInclude });
   if (pools.length === 0) return;
   const context = await systemContext(runtime);
+  if (!runtime.embedded) await noticeRestore(runtime);
   const { expiryHold } = await db.installation.findFirstOrThrow();
   for (const pool of pools) {
     const tending = expiryHold === 'restore' ? letGo(context, pool) : tend(context, pool);
@@ -46,15 +49,48 @@ async function tend(context: Context, seen: PoolRow): Promise<void> {
   if (leaving.size > 0 || hasRecovered(seen) || (seen.turnsAt && seen.turnsAt <= now))
     return db.$transaction((tx) => tidy(tx, context, name));
   try {
+    if (toLaunch > 0) await refuseWhileStuck(db, seen);
     for (let count = Math.min(toLaunch, LAUNCHES_IN_A_TURN); count > 0; count--)
       if (!(await launchMember(context, seen))) return;
   } catch (error) {
-    if (!isRefusal(error) && !isAwsFailure(error)) throw error;
+    const isKnown = isRefusal(error) || isAwsFailure(error);
+    if (!isKnown) context.log.error({ err: error, pool: name }, 'A member could not be launched');
+    const problem = isKnown
+      ? error.message
+      : "A member could not be launched. The portal's log says why.";
     await db.$transaction(async (tx) => {
       await lockPool(tx, name);
-      await recordFailure(tx, name, error.message, { begunAt: now });
+      await recordFailure(tx, name, problem, { begunAt: now });
     });
   }
+}
+
+/** What cannot be deleted would otherwise pile up, with each replacement. */
+async function refuseWhileStuck(tx: Tx, { id }: PoolRow): Promise<void> {
+  const stuck = await tx.environment.findFirst({
+    where: { status: 'delete_failed', owner: { kind: 'system' }, poolMember: { poolId: id } },
+  });
+  if (stuck)
+    throw new Refusal(
+      'conflict',
+      `Its former member ${stuck.name} could not be torn down, and must go before another is launched.`,
+    );
+}
+
+/** What a member imports from cannot expire before it, and a member never does. */
+async function refuseLeasedExporters(tx: Tx, exporterArns: string[]): Promise<void> {
+  const leased = await tx.environment.findFirst({
+    where: {
+      id: { in: await environmentsWithStacks(tx, exporterArns) },
+      protected: false,
+      leaseEndsAt: { not: null },
+    },
+  });
+  if (leased)
+    throw new Refusal(
+      'conflict',
+      `Its members import from ${leased.name}, which they would keep from ever expiring. Protect that, or give it no expiry.`,
+    );
 }
 
 function planOf(pool: PoolRow, now: Date) {
@@ -96,9 +132,10 @@ async function followBlueprint(context: Context, pool: PoolRow, now: Date): Prom
   return true;
 }
 
-function hasRecovered({ failures, failedAt, members }: PoolRow): boolean {
+function hasRecovered({ failures, failedAt, awaitsCheck, members }: PoolRow): boolean {
   return (
     failures > 0 &&
+    !awaitsCheck &&
     members
       .map(memberOf)
       .some(({ state, createdAt }) => state === 'ready' && createdAt > (failedAt ?? 0))
@@ -142,7 +179,8 @@ function failureOf({
 function launchMember(context: Context, pool: PoolRow): Promise<string | undefined> {
   return launchOwn(context, memberName(), requestOf(pool, pool.target.name), {
     seconds: pool.maxAge,
-    async isWanted(tx, { version }) {
+    async isWanted(tx, { version, exporterArns }) {
+      await refuseLeasedExporters(tx, exporterArns);
       const current = await lockAndReadPool(tx, pool.name);
       const isSame =
         current?.id === pool.id && current.key === pool.key && current.versionId === version.id;

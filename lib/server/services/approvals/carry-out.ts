@@ -1,5 +1,5 @@
 import type { Need } from '@/lib/domain/guardrails/approval';
-import { isWaiting } from '@/lib/domain/lifecycle/status';
+import { canRelaunch, isWaiting } from '@/lib/domain/lifecycle/status';
 import { Refusal } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { confirmBooking } from '../bookings/rows';
@@ -10,7 +10,13 @@ import { latestJobOf, refuseIfBusy } from '../environments/present';
 import { onBehalfOf, resolveAgain } from '../environments/resolve-again';
 import { isSameRevision, storeRevision } from '../environments/revisions';
 import { storeWaiting } from '../environments/waiting';
-import { askingToExtend, askingToLaunch, askingToUpdate, keptLease } from '../guardrails/askings';
+import {
+  askingToExtend,
+  askingToLaunch,
+  askingToUpdate,
+  keptLease,
+  revisionToExtend,
+} from '../guardrails/askings';
 import { readRoom, type Room } from '../guardrails/headroom';
 import { needsOf } from '../guardrails/verdict';
 import { changeLease } from '../leases/put';
@@ -39,7 +45,7 @@ export async function prepare(context: Context, approval: ApprovalRow): Promise<
 }
 
 async function prepareLaunch(context: Context, approval: ApprovalRow): Promise<Prepared> {
-  const { environmentId, terms, needs, reason } = approval;
+  const { environmentId, terms } = approval;
   const revisionId = approval.revisionId ?? '';
   const resolved = {
     ...(await resolveAgain(context, environmentId, revisionId)),
@@ -50,13 +56,19 @@ async function prepareLaunch(context: Context, approval: ApprovalRow): Promise<P
   return {
     room,
     async judge(tx, environment) {
-      if (await isSameRevision(tx, context, revisionId, resolved)) {
+      if (!canRelaunch({ ...environment, launched: environment.appliedRevisionId !== null }))
+        throw new Refusal(
+          'conflict',
+          `${environment.name} has come up since, and a relaunch would delete what it holds.`,
+        );
+      if (
+        !outlasts(environment, approval) &&
+        (await isSameRevision(tx, context, revisionId, resolved))
+      ) {
         const lease = terms.setsLease
           ? { seconds: terms.seconds, setsLease: true }
           : keptLease(environment);
-        const asked = await needsOf(tx, askingToLaunch(tx, environment, resolved, lease, room));
-        // It holds its place by now, so a quota that has asked for a yes is not counted again.
-        return [...asked, ...needs.filter((need) => !asked.some(({ rule }) => rule === need.rule))];
+        return needsOf(tx, askingToLaunch(tx, environment, resolved, lease, room));
       }
       const renewed = isWaiting(environment.status)
         ? (await storeWaiting(tx, context, environment, resolved, environment.status)).revisionId
@@ -65,8 +77,7 @@ async function prepareLaunch(context: Context, approval: ApprovalRow): Promise<P
         where: { environmentId, attempts: 0 },
         data: { revisionId: renewed },
       });
-      await askForApproval(tx, context, environment, anew(approval, renewed, reason));
-      return undefined;
+      return askAnew(tx, context, environment, approval, renewed);
     },
     async run(tx, environment, approved) {
       if (isBooked && isWaiting(environment.status))
@@ -79,10 +90,8 @@ async function prepareLaunch(context: Context, approval: ApprovalRow): Promise<P
   };
 }
 
-async function prepareUpdate(
-  context: Context,
-  { previewId, terms }: ApprovalRow,
-): Promise<Prepared> {
+async function prepareUpdate(context: Context, approval: ApprovalRow): Promise<Prepared> {
+  const { previewId, terms } = approval;
   const preview = await findPreview(context.db, previewId ?? '');
   const status = statusOf(preview);
   if (status === 'preparing')
@@ -99,7 +108,9 @@ async function prepareUpdate(
   return {
     room,
     judge: async (tx, environment) =>
-      needsOf(tx, await askingToUpdate(tx, environment, preview.revisionId, room)),
+      outlasts(environment, approval)
+        ? askAnew(tx, context, environment, approval, preview.revisionId)
+        : needsOf(tx, await askingToUpdate(tx, environment, preview.revisionId, room)),
     async run(tx, environment) {
       refuseIfBusy(environment.name, await latestJobOf(tx, environment.id));
       if (preview.changeSets.some(({ action }) => action === 'remove'))
@@ -110,24 +121,37 @@ async function prepareUpdate(
 }
 
 function prepareExtension(context: Context, approval: ApprovalRow): Prepared {
-  const { revisionId, terms, reason } = approval;
+  const { revisionId, terms } = approval;
   return {
     async judge(tx, environment) {
-      if (environment.desiredRevisionId === revisionId)
-        return needsOf(tx, await askingToExtend(tx, environment, terms.seconds));
-      await askForApproval(
-        tx,
-        context,
-        environment,
-        anew(approval, environment.desiredRevisionId, reason),
-      );
-      return undefined;
+      const current = await revisionToExtend(tx, environment);
+      return current === revisionId
+        ? needsOf(tx, await askingToExtend(tx, environment, terms.seconds))
+        : askAnew(tx, context, environment, approval, current);
     },
     run: (tx, environment) => changeLease(tx, context, environment, terms.seconds),
   };
 }
 
-function anew({ kind, needs, terms }: ApprovalRow, revisionId: string, reason: string | null) {
-  const unmet = needs.map((need) => ({ ...need, approvedBy: null }));
-  return { kind, terms, revisionId, needs: unmet, reason: reason ?? undefined };
+const SLACK_MS = 60_000;
+
+/** Whether a lease that the request leaves alone now ends later than the approver is shown. */
+function outlasts({ expiresAt }: Locked, { terms, createdAt }: ApprovalRow): boolean {
+  if (terms.setsLease !== false || terms.seconds === null) return false;
+  return !expiresAt || Number(expiresAt) > Number(createdAt) + terms.seconds * 1000 + SLACK_MS;
+}
+
+async function askAnew(
+  tx: Tx,
+  context: Context,
+  environment: Locked,
+  approval: ApprovalRow,
+  revisionId: string,
+): Promise<undefined> {
+  const { kind, needs, terms, reason, previewId } = approval;
+  await askForApproval(tx, context, environment, {
+    ...{ kind, revisionId, previewId: previewId ?? undefined, reason: reason ?? undefined },
+    terms: { ...terms, ...(terms.setsLease === false && keptLease(environment)) },
+    needs: needs.map((need) => ({ ...need, approvedBy: null })),
+  });
 }

@@ -67,7 +67,7 @@ export async function approve(
   if (isOvertaken)
     throw new Refusal(
       'conflict',
-      'What it would run has changed since it was asked for, so it has been asked for anew. Read that request.',
+      'What it would run, or for how long, has changed since it was asked for, so it has been asked for anew. Read that request.',
     );
   return approvalView(context, caller, id);
 }

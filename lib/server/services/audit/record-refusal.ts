@@ -16,6 +16,7 @@ interface Refused {
   action: string;
   subject: Subject;
   details: Prisma.InputJsonObject;
+  isStranger?: boolean;
 }
 
 /** Has a transaction of its own, since that of the refused write is rolled back. */
@@ -35,12 +36,14 @@ export async function recordRefusal({ db, actor }: Context, refused: Refused): P
 }
 
 /** How many more the log takes this hour, or none if this one is a repeat. */
-async function roomFor(tx: Tx, actor: Actor, { action, subject, details }: Refused) {
+async function roomFor(tx: Tx, actor: Actor, { action, subject, details, isStranger }: Refused) {
   const now = Date.now();
-  const recent = await tx.auditEntry.findMany({
-    where: { actorId: actor.id, action, at: { gt: new Date(now - HOUR_MS) } },
-  });
   const { address = null, token } = actor.client ?? {};
+  // The system stands in for all strangers, of whom one must not hide the others.
+  const whose = { actorId: actor.id, ...(isStranger && { address }) };
+  const recent = await tx.auditEntry.findMany({
+    where: { ...whose, action, at: { gt: new Date(now - HOUR_MS) } },
+  });
   const isRepeat = recent.some(
     (row) =>
       now - Number(row.at) < REPEAT_MS &&

@@ -1,19 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Timing } from '@/lib/contracts/bookings';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
-import { meansNow } from '@/lib/domain/bookings/time';
 import { isWaiting } from '@/lib/domain/lifecycle/status';
 import type { Booking } from '@/lib/generated/prisma/client';
 import { Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
 import { announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
-import { later } from '@/lib/server/db/clock';
 import type { Context } from '../context';
 import { changeEnvironment, type Locked } from '../environments/locked';
 import { startTeardown } from '../teardown/tear-down';
-import { leadFor, workOfRevision } from './lead';
-import { addsDays, leaseOfBooking, planFor, type Planned } from './plan';
+import { workOfRevision } from './lead';
+import { addsDays, checkLease, planFor, type Planned } from './plan';
 import { auditedTime, termsOf, timeColumns } from './rows';
 
 export function moveBooking(
@@ -22,7 +20,7 @@ export function moveBooking(
   timing: Timing,
 ): Promise<EnvironmentDetail> {
   return changeEnvironment(context, ref, async (tx, environment) => {
-    const { name, status, now } = environment;
+    const { name, status } = environment;
     const booking = await requireBooking(tx, environment);
     if (!isWaiting(status) && (timing.readyBy ?? timing.timeZone) !== undefined)
       throw new Refusal(
@@ -31,28 +29,18 @@ export function moveBooking(
       );
 
     const launchable = { ...environment, work: await workOfRevision(tx, booking.revisionId) };
-    const isNow = meansNow(timing.readyBy);
-    const planned = await planFor(
-      tx,
-      context,
-      launchable,
-      { ...timing, ...(isNow && { readyBy: undefined }) },
-      booking,
-    );
+    const planned = await planFor(tx, context, launchable, timing, booking);
     if (addsDays(booking, planned)) {
+      if (status === 'deleting')
+        throw new Refusal('conflict', `${name} is being torn down, so book it anew.`);
       if (status === 'pending_approval' || booking.approvedRules.length > 0)
         throw new Refusal(
           'conflict',
           'More days need a new yes, so ask for the launch again with those days.',
         );
-      leaseOfBooking(planned, termsOf(booking).seconds, false);
+      checkLease(planned, termsOf(booking).seconds);
     }
-    // Its later days keep their time.
-    const early = isNow && {
-      startsAt: now,
-      readyBy: later(now, (await leadFor(tx, context, launchable, { readyBy: now })).leastMs),
-    };
-    await moveTo(tx, context, environment, booking, { ...planned, ...early });
+    await moveTo(tx, context, environment, booking, planned);
   });
 }
 

@@ -15,6 +15,7 @@ export async function bookNext(
   tx: Tx,
   { id: formerId, name, ownerId, targetId, now }: Locked,
   booking: Booking,
+  lostDays = 0,
 ): Promise<void> {
   const { revisionId, timeOfDay, timeZone, days, approvedRules } = booking;
   if (days.length === 0) return;
@@ -22,7 +23,7 @@ export async function bookNext(
     timeOfDay,
     days,
     timeZone,
-    now > booking.readyBy ? now : booking.readyBy,
+    new Date(Math.max(...[now, booking.readyBy, booking.slotAt].map(Number))),
   );
   const startsAt = later(readyBy, Number(booking.startsAt) - Number(booking.readyBy));
   const id = newId('env');
@@ -44,6 +45,8 @@ export async function bookNext(
         approvedRules,
       },
       terms: { ...lease, options: { rollback: options?.rollback } },
+      lostDays,
+      slotAt: readyBy,
       dueAt: now,
     },
   });

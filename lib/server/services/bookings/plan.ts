@@ -1,6 +1,6 @@
 import type { BookingPlan, BookingPlanRequest, Timing } from '@/lib/contracts/bookings';
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
-import { REPEATED_LEASE, type Lead } from '@/lib/domain/bookings/lead';
+import { type Lead } from '@/lib/domain/bookings/lead';
 import {
   meansNow,
   readMoment,
@@ -27,14 +27,19 @@ import { leadFor, type Launchable } from './lead';
 
 const FURTHEST_DAYS = 366;
 
-export type Planned = Pick<Booking, 'readyBy' | 'startsAt' | 'timeZone' | 'timeOfDay' | 'note'> & {
+export type Planned = Pick<
+  Booking,
+  'readyBy' | 'startsAt' | 'timeZone' | 'timeOfDay' | 'note' | 'slotAt'
+> & {
   days: Weekday[];
   lead: Lead;
 };
 
 /** Whether a launch is for later. One that has started takes no notice of a time, so that a request can be repeated. */
 export function isBooked(present: Present | undefined, { readyBy, repeat }: Timing): boolean {
-  if ((present && !isWaiting(present.status)) || meansNow(readyBy)) return false;
+  if (present && !isWaiting(present.status)) return false;
+  // A series outlives one day's early start.
+  if (meansNow(readyBy)) return Boolean((repeat ?? present?.booking?.days)?.length);
   return readyBy !== undefined || Boolean(repeat?.length) || Boolean(present?.booking);
 }
 
@@ -61,11 +66,30 @@ export async function planFor(
       }),
     );
   const days = timing.repeat ?? ((before?.days ?? []) as Weekday[]);
-  const { at: readyBy, timeOfDay, note } = momentOf(timing.readyBy, timeZone, now, days, before);
-  const lead = await leadFor(tx, context, launchable, { readyBy, bookedAt: before?.createdAt });
-  if (Number(readyBy) !== Number(before?.readyBy)) refuseIfOutOfReach(readyBy, lead, now, timeZone);
+  const isNow = meansNow(timing.readyBy);
+  const { at, timeOfDay, note } = momentOf(
+    isNow ? undefined : timing.readyBy,
+    timeZone,
+    now,
+    days,
+    before,
+  );
+  const lead = await leadFor(tx, context, launchable, { readyBy: at, bookedAt: before?.createdAt });
+  const readyBy = isNow ? later(now, lead.leastMs) : at;
+  const isMoved = Number(readyBy) !== Number(before?.readyBy);
+  if (isMoved) refuseIfOutOfReach(readyBy, lead, now, timeZone);
+
+  // Otherwise one yes for one day a week could be moved to every day.
+  const isBound = before && days.length > 0 && before.approvedRules.length > 0;
+  const slotAt = before && (isNow || isBound || !isMoved) ? before.slotAt : readyBy;
+  if (isBound && Math.abs(Number(readyBy) - Number(slotAt)) > DAY * 1000)
+    throw invalidField(
+      'readyBy',
+      'invalid_time',
+      'Its yes is for its days, so it can be moved by a day at most. For more, cancel it and book anew.',
+    );
   const startsAt = new Date(Math.max(Number(now), Number(readyBy) - lead.fullMs));
-  return { readyBy, startsAt, timeZone, timeOfDay, days, note, lead };
+  return { readyBy, startsAt, slotAt, timeZone, timeOfDay, days, note: isNow ? null : note, lead };
 }
 
 function momentOf(
@@ -114,16 +138,14 @@ function refuseIfOutOfReach(readyBy: Date, { leastMs }: Lead, now: Date, timeZon
 }
 
 /** One that repeats must be gone before the next has to start, since they share their name. */
-export function leaseOfBooking(
+export function checkLease(
   { days, lead }: Pick<Planned, 'days' | 'lead'>,
   seconds: number | null,
-  isDefault: boolean,
-) {
-  if (days.length === 0) return seconds;
-  if (isDefault) return Math.min(seconds ?? Infinity, REPEATED_LEASE);
+): void {
+  if (days.length === 0) return;
   const longest =
     Math.floor((shortestGap(days) * DAY - (2 * lead.fullMs) / 1000) / MINUTE) * MINUTE;
-  if (seconds !== null && seconds <= longest) return seconds;
+  if (seconds !== null && seconds <= longest) return;
   const message = `A booking that repeats must be gone before the next starts, so its lease can be at most ${writeDuration(longest)}.`;
   throw invalidField('ttl', 'invalid_ttl', message);
 }

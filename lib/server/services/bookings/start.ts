@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { HOUR } from '@/lib/domain/typed-time';
 import type { Booking } from '@/lib/generated/prisma/client';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
@@ -64,9 +65,7 @@ export async function startBooked(
       });
     }
 
-    // The lease is for the use of it, so the time until then comes on top.
-    const early = Math.max(0, Math.round((Number(readyBy) - Number(environment.now)) / 1000));
-    const ttl = terms.seconds === null ? null : terms.seconds + early;
+    const ttl = terms.seconds && leaseFrom(environment.now, readyBy, terms.seconds);
     const options = isRetry ? { rollback: terms.options?.rollback } : terms.options;
     await launch(tx, context, environment, { ...resolved, ttl }, options ?? {});
     await tx.environment.updateMany({
@@ -78,6 +77,23 @@ export async function startBooked(
       data: { attempts: attempts + 1, dueAt: environment.now },
     });
   });
+}
+
+/** The lease counts from the booked time, though a late start still gets an hour of it. */
+function leaseFrom(now: Date, readyBy: Date, seconds: number): number {
+  return Math.max(
+    Math.min(seconds, HOUR),
+    seconds + Math.round((Number(readyBy) - Number(now)) / 1000),
+  );
+}
+
+/** Throws what would refuse its launch if that were now, guardrails aside. */
+export async function tryOut(
+  runtime: Runtime,
+  { environmentId, revisionId }: Booking,
+  ownerId: string,
+) {
+  await resolveAgain(await onBehalfOf(runtime, ownerId, environmentId), environmentId, revisionId);
 }
 
 /** Its version and inputs are fixed, so only its lookups can make it another launch than had the yes. */

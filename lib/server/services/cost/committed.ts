@@ -1,7 +1,6 @@
 import { rounded } from '@/lib/domain/cost/dollars';
 import { monthStart } from '@/lib/domain/cost/report';
 import type { Tx } from '@/lib/server/db/client';
-import { estimateOfRevision } from './bills';
 
 interface Scope {
   targetIds?: string[];
@@ -41,17 +40,4 @@ export async function committedSpend(
           OR s."ownerId" IN (SELECT "principalId" FROM "Membership" WHERE "teamId" = ${team}))
     ) / 3600 AS ahead`;
   return { spent: rounded(spent), ahead: rounded(ahead) };
-}
-
-/** Its price when it is up and awake, at today's rates. */
-export async function hourlyOf(
-  tx: Tx,
-  environmentId: string,
-): Promise<{ hourly: number; unpriced: number }> {
-  const { desiredRevisionId, target } = await tx.environment.findUniqueOrThrow({
-    where: { id: environmentId },
-    select: { desiredRevisionId: true, target: { select: { region: true } } },
-  });
-  const { hourly, unpriced } = await estimateOfRevision(tx, desiredRevisionId, target.region);
-  return { hourly, unpriced };
 }

@@ -1,11 +1,10 @@
 import type { PutEnvironment } from '@/lib/contracts/environments';
-import { invalidInput } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import type { Context } from '../context';
 import { askingToLaunch } from '../guardrails/askings';
 import { readRoom } from '../guardrails/headroom';
 import { takeTurn } from '../guardrails/rows';
-import { needsOf } from '../guardrails/verdict';
+import { refuseUnlessFree } from '../guardrails/verdict';
 import { admitLaunch } from './admit';
 import { launch } from './launch';
 
@@ -44,11 +43,11 @@ export async function launchOwn(
       { seconds, setsLease: false },
       room,
     );
-    const [need] = await needsOf(tx, { ...asking, hasPlace: true });
-    if (need) {
-      const message = `${need.reasons.join(' ')} That needs approval, which the portal's own launches cannot get. An admin can change that guardrail.`;
-      throw invalidInput([{ severity: 'error', code: 'guardrail_no_approver', message }]);
-    }
+    await refuseUnlessFree(
+      tx,
+      { ...asking, hasPlace: true },
+      "which the portal's own launches cannot get. An admin can change that guardrail.",
+    );
     const id = await launch(tx, context, { name }, resolved, request);
     await record(tx, id, resolved);
     return id;

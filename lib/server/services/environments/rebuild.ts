@@ -7,8 +7,9 @@ import { withdrawApprovals } from '../approvals/close';
 import { contentsOf } from '../blueprints/contents';
 import type { Context } from '../context';
 import { askingToLaunch, keptLease } from '../guardrails/askings';
+import { readRoom } from '../guardrails/headroom';
 import { takeTurn } from '../guardrails/rows';
-import { needsOf } from '../guardrails/verdict';
+import { needsOf, refuseUnlessFree } from '../guardrails/verdict';
 import { protectionOf } from '../teardown/tear-down';
 import { closePreviews } from '../updates/close';
 import { ownVersion } from '../updates/wish';
@@ -18,6 +19,7 @@ import { getEnvironment } from './get';
 import { launch } from './launch';
 import { lockIfUnchanged, refuseAnother, refuseIfBusy, withPresent, type Present } from './present';
 import { resolveSurroundings } from './resolve-request';
+import { isSameRevision } from './revisions';
 
 /** Deletes every stack and launches again. The environment keeps its id, name, version, inputs and deadline. */
 export function rebuildEnvironment(context: Context, ref: string): Promise<EnvironmentDetail> {
@@ -36,14 +38,23 @@ export function rebuildEnvironment(context: Context, ref: string): Promise<Envir
       publicKey,
     );
     admitLaunch(resolved);
-const isStarted = await db.$transaction(async (tx) => {
-await takeTurn(tx);
+    const room = await readRoom(context, present.target, resolved.footprint);
+    const isStarted = await db.$transaction(async (tx) => {
+      await takeTurn(tx, { always: room !== undefined });
       if (!(await lockIfUnchanged(tx, context, ref, present))) return false;
       await refuseIfNeeded(tx, id);
-      // It is made just as it was, so it needs no new yes.
-      await needsOf(tx, askingToLaunch(tx, present, resolved, keptLease(present)));
+      const asking = askingToLaunch(tx, present, resolved, keptLease(present), room);
+      // What is made just as it was needs no new yes.
+      if (await isSameRevision(tx, context, present.desiredRevisionId, resolved))
+        await needsOf(tx, asking);
+      else
+        await refuseUnlessFree(
+          tx,
+          asking,
+          'and its lookups or its name have changed since. Launch it anew.',
+        );
       await withdrawApprovals(tx, { environmentId: id, kind: 'launch' }, 'It has been rebuilt.');
-await closePreviews(tx, { environmentId: id });
+      await closePreviews(tx, { environmentId: id });
       await tx.driftCheck.deleteMany({ where: { environmentId: id } });
       await tx.environment.updateMany({
         where: { id },

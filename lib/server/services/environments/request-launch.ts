@@ -1,4 +1,5 @@
 import type { PutEnvironment } from '@/lib/contracts/environments';
+import { REPEATED_LEASE } from '@/lib/domain/bookings/lead';
 import { isWaiting } from '@/lib/domain/lifecycle/status';
 import { launchWork } from '@/lib/domain/timeline/work';
 import type { Tx } from '@/lib/server/db/client';
@@ -6,7 +7,7 @@ import { askForApproval } from '../approvals/ask';
 import { withdrawApprovals } from '../approvals/close';
 import { findPending, type Terms } from '../approvals/rows';
 import { moveTo } from '../bookings/move';
-import { addsDays, isBooked, leaseOfBooking, planFor } from '../bookings/plan';
+import { addsDays, checkLease, isBooked, planFor } from '../bookings/plan';
 import { storeBooking, termsOf } from '../bookings/rows';
 import type { Context } from '../context';
 import { askingToLaunch, keptLease, type Lease } from '../guardrails/askings';
@@ -55,16 +56,17 @@ export async function requestLaunch(
         present?.booking,
       )
     : undefined;
-  const usual = planned
-    ? leaseOfBooking(planned, resolved.ttl, request.ttl === undefined)
-    : resolved.ttl;
+  const isCut = planned && planned.days.length > 0 && request.ttl === undefined;
+  const usual = isCut ? Math.min(resolved.ttl ?? Infinity, REPEATED_LEASE) : resolved.ttl;
   const lease =
     earlier?.terms.setsLease && request.ttl === undefined
       ? { seconds: earlier.terms.seconds, setsLease: true }
       : leaseOfLaunch(present, usual, request);
+  if (planned) checkLease(planned, lease.seconds);
 
   const isAskedAlready =
     earlier &&
+    (earlier.by ?? context.actor.id) === context.actor.id &&
     (lease.setsLease ? lease.seconds === earlier.terms.seconds : !earlier.terms.setsLease) &&
     (!isWaiting(present.status) ||
       (planned ? present.booking && !addsDays(present.booking, planned) : !present.booking)) &&
@@ -74,7 +76,7 @@ export async function requestLaunch(
       planned && present.booking && (await moveTo(tx, context, present, present.booking, planned));
     return {
       id: present.id,
-      change: earlier.isPending ? 'requested' : isMoved ? 'updated' : 'unchanged',
+      change: earlier.by ? 'requested' : isMoved ? 'updated' : 'unchanged',
     };
   }
 
@@ -126,16 +128,16 @@ export async function requestLaunch(
   return { id, change: 'requested' };
 }
 
-/** The launch that an environment waits for. */
+/** The launch that an environment waits for and, if that is for a yes, who has asked. */
 async function askedBefore(
   tx: Tx,
   { id, status, booking }: Present,
-): Promise<{ revisionId: string; terms: Terms; isPending: boolean } | undefined> {
+): Promise<{ revisionId: string; terms: Terms; by?: string } | undefined> {
   const pending = await findPending(tx, id, 'launch');
   if (pending?.revisionId)
-    return { revisionId: pending.revisionId, terms: pending.terms, isPending: true };
+    return { revisionId: pending.revisionId, terms: pending.terms, by: pending.requestedById };
   return booking && status === 'scheduled'
-    ? { revisionId: booking.revisionId, terms: termsOf(booking), isPending: false }
+    ? { revisionId: booking.revisionId, terms: termsOf(booking) }
     : undefined;
 }
 

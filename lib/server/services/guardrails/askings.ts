@@ -1,4 +1,5 @@
 import type { Request } from '@/lib/domain/guardrails/judge';
+import { ACTIVE_JOB_STATUSES, type EnvironmentStatus } from '@/lib/domain/lifecycle/status';
 import type { Target } from '@/lib/generated/prisma/client';
 import type { Tx } from '@/lib/server/db/client';
 import { estimateOfRevision } from '../cost/bills';
@@ -31,7 +32,7 @@ export type Launchable = Pick<Resolved, 'target' | 'evaluated' | 'footprint'> & 
 
 export function askingToLaunch(
   tx: Tx,
-  subject: { id?: string; ownerId: string },
+  subject: { id?: string; ownerId: string; status?: EnvironmentStatus },
   launchable: Launchable,
   lease: Lease,
   room?: Room,
@@ -40,7 +41,8 @@ export function askingToLaunch(
   return {
     ...{ target, room, environmentId: subject.id, ownerId: subject.ownerId },
     blueprint: version.slug,
-    hasPlace: subject.id !== undefined,
+    // One that waits for a yes may be waiting for its very place.
+    hasPlace: subject.id !== undefined && subject.status !== 'pending_approval',
     request: async () => ({
       ...{ action: 'launch', footprint, ...lease },
       ...priceOf(await estimateOf(tx, launchable)),
@@ -66,19 +68,33 @@ export async function askingToUpdate(
   return { ...asking, room, hourlyBefore: before.hourly };
 }
 
-export function askingToExtend(
+/** While an update runs, it could end with either revision, so the dearer one counts. */
+export async function revisionToExtend(
+  tx: Tx,
+  { id, target, desiredRevisionId }: Standing,
+): Promise<string> {
+  const coming = await tx.preview.findFirst({
+    where: { environmentId: id, isUndo: false, job: { status: { in: ACTIVE_JOB_STATUSES } } },
+    select: { revisionId: true },
+  });
+  if (!coming) return desiredRevisionId;
+  const hourlyOf = async (revisionId: string) =>
+    (await estimateOfRevision(tx, revisionId, target.region)).hourly;
+  return (await hourlyOf(desiredRevisionId)) > (await hourlyOf(coming.revisionId))
+    ? desiredRevisionId
+    : coming.revisionId;
+}
+
+export async function askingToExtend(
   tx: Tx,
   environment: Standing,
   seconds: number | null,
 ): Promise<Asking> {
-  return askingFor(tx, environment, environment.desiredRevisionId, {
-    action: 'extend',
-    seconds,
-    setsLease: true,
-  });
+  const revisionId = await revisionToExtend(tx, environment);
+  return askingFor(tx, environment, revisionId, { action: 'extend', seconds, setsLease: true });
 }
 
-/** A pool's member counts as new for whoever takes it. */
+/** It counts as new for whoever takes it, from a pool or from its owner. */
 export async function askingToClaim(
   tx: Tx,
   member: Standing,

@@ -1,21 +1,16 @@
 import type { Admission, AdmissionRequest } from '@/lib/contracts/guardrails';
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
-import { inputsInForce } from '@/lib/domain/blueprint/compile';
-import { ruledParameters } from '@/lib/domain/blueprint/input-rules';
-import { Environment } from '@/lib/domain/checks/model/environment';
 import { isBlocking } from '@/lib/domain/finding';
 import { limitsSetIn, phraseOf } from '@/lib/domain/guardrails/rule';
 import { isLonger } from '@/lib/domain/lease/deadline';
 import { leaseLimits } from '@/lib/domain/lease/limits';
-import { entryOf } from '@/lib/domain/template/types';
-import { contentsOf } from '../blueprints/contents';
 import { requireVersion } from '../blueprints/versions';
 import { requireDeveloper, type Context } from '../context';
 import { notFound } from '../environments/access';
-import { placeholdersFor } from '../environments/blueprint-values';
+import { evaluateForm } from '../environments/evaluate-form';
 import { findPresent } from '../environments/present';
 import { leaseOfLaunch } from '../environments/request-launch';
-import { placeOf, requestedTarget } from '../environments/resolve-request';
+import { requestedTarget } from '../environments/resolve-request';
 import { checkedTtl, ttlForLaunch } from '../leases/ttl';
 import { targetsOpenTo } from '../teams/visibility';
 import { requirePreview } from '../updates/read';
@@ -29,10 +24,15 @@ import { verdictOn, type Asking, type Verdict } from './verdict';
 const RECENT = { since: 0 };
 
 /** Promises nothing: the request itself is judged again. */
-export async function checkAdmission(context: Context, request: AdmissionRequest): Promise<Admission> {
+export async function checkAdmission(
+  context: Context,
+  request: AdmissionRequest,
+): Promise<Admission> {
   requireDeveloper(context, 'launch or change environments');
   const asking = await askingOf(context, request);
-  return admissionOf(asking ? await verdictOn(context.db, asking) : { findings: [], needs: [], rules: [] });
+  return admissionOf(
+    asking ? await verdictOn(context.db, asking) : { findings: [], needs: [], rules: [] },
+  );
 }
 
 function admissionOf({ findings, needs, rules }: Verdict): Admission {
@@ -56,33 +56,37 @@ async function askingOf(context: Context, request: AdmissionRequest): Promise<As
   const present = await requirePresent(context, request.environment);
   if (request.action === 'extend') {
     const seconds = checkedTtl(context, request.ttl, leaseLimits(present.version, present.target));
-    return isLonger(seconds, present.leaseEndsAt, new Date()) ? askingToExtend(db, present, seconds) : undefined;
+    return isLonger(seconds, present, new Date())
+      ? askingToExtend(db, present, seconds)
+      : undefined;
   }
   const { revisionId } = await requirePreview(context, present.id, request.preview);
-  const room = await readRoom(context, present.target, await storedFootprint(db, revisionId), RECENT);
+  const room = await readRoom(
+    context,
+    present.target,
+    await storedFootprint(db, revisionId),
+    RECENT,
+  );
   return askingToUpdate(db, present, revisionId, room);
 }
 
 async function askingOfForm(context: Context, request: AdmissionRequest & { action: 'launch' }) {
   const { db, actor } = context;
-  const present = request.environment ? await requirePresent(context, request.environment) : undefined;
+  const present = request.environment
+    ? await requirePresent(context, request.environment)
+    : undefined;
   const version = await requireVersion(db, context, request.blueprint, request.version);
   const target =
-    present?.target ?? (await requestedTarget(db, request.target ?? LOCAL_TARGET, targetsOpenTo(context)));
+    present?.target ??
+    (await requestedTarget(db, request.target ?? LOCAL_TARGET, targetsOpenTo(context)));
   const subject = present ?? { name: version.slug, ownerId: actor.id };
-  const contents = await contentsOf(context, version);
-  const inputs = ruledParameters(contents, target.name).flatMap(({ name, default: usual }) => {
-    const value = entryOf(request.inputs, name) ?? usual;
-    return value === undefined ? [] : [[name, String(value)] as const];
-  });
-  const evaluated = new Environment(
-    contents,
-    inputsInForce(contents, Object.fromEntries(inputs)),
-    placeOf(target, subject.name),
-    { facts: await placeholdersFor(db, contents, { ...subject, target, version }) },
-  );
+  const { evaluated } = await evaluateForm(context, { ...subject, target, version }, request);
   const footprint = measure(evaluated);
-  const ttl = await ttlForLaunch(context, request.ttl, { ownerId: subject.ownerId, target, version });
+  const ttl = await ttlForLaunch(context, request.ttl, {
+    ownerId: subject.ownerId,
+    target,
+    version,
+  });
   return askingToLaunch(
     db,
     subject,

@@ -1,28 +1,41 @@
-import { judge, type Request } from '@/lib/domain/guardrails/judge';
-import { invalidInput } from '@/lib/server/core/errors';
+import { limitsSetIn, type Rule } from '@/lib/domain/guardrails/rule';
+import { isWaiting } from '@/lib/domain/lifecycle/status';
+import { invalidField } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import type { Locked } from '../environments/locked';
+import { askingToClaim, keptLease } from './askings';
 import { rulesFor } from './rows';
-import { countsFor } from './usage';
-import { refusalBy } from './verdict';
+import { refuseUnlessFree } from './verdict';
 
-const NOTHING: Request = {
-  ...{ action: 'launch', footprint: { parts: [], blind: [] } },
-  ...{ hourly: 0, unpriced: [], seconds: 0, setsLease: false },
-};
+/** Otherwise a friend could launch, or hold, what someone's own guardrails would not let them. */
+export async function admitHandOver(tx: Tx, environment: Locked, heirId: string): Promise<void> {
+  const { id, status, ownerId } = environment;
+  const repeats = await tx.booking.count({
+    where: { environmentId: id, days: { isEmpty: false } },
+  });
+  if (status === 'deleted' || (status === 'deleting' && !repeats)) return;
+  // What waits is judged again when it starts.
+  const { seconds } = isWaiting(status) ? { seconds: 0 } : keptLease(environment);
+  const asking = await askingToClaim(tx, { ...environment, ownerId: heirId }, seconds);
+  const before = (await rulesFor(tx, { ...asking, ownerId })).rules;
+  const after = (await rulesFor(tx, asking)).rules;
+  const isIn = (rules: Rule[], rule: Rule) => rules.some(({ name }) => name === rule.name);
 
-/** Otherwise a friend could launch what someone's own quota would not let them. */
-export async function refuseOverQuota(tx: Tx, environment: Locked, heirId: string): Promise<void> {
-  const { id, target, status, version } = environment;
-  if (status === 'deleted' || status === 'deleting') return;
-  const { slug } = await tx.blueprint.findUniqueOrThrow({ where: { id: version.blueprintId } });
-  const scope = { environmentId: id, ownerId: heirId, target, blueprint: slug };
-  const { rules, teams } = await rulesFor(tx, scope);
-  for (const rule of rules) {
-    const { maxPerPerson, maxPerTeam } = rule.limits;
-    if (maxPerPerson === undefined && maxPerTeam === undefined) continue;
-    const quotas = { ...rule, limits: { maxPerPerson, maxPerTeam } };
-    const breaches = judge(quotas, NOTHING, await countsFor(tx, quotas, { ...scope, teams }));
-    if (breaches.length > 0) throw invalidInput(breaches.map((each) => refusalBy(rule, each)));
+  const left = before.find((rule) => !isIn(after, rule));
+  if (left) {
+    const message = `The guardrail ${left.name} covers this environment, and would not cover its new owner. An admin can hand it over.`;
+    throw invalidField('owner', 'guardrail_hand_over', message);
   }
+  const narrow = (rule: Rule) => (isIn(before, rule) ? whatDependsOnOwner(rule) : rule);
+  await refuseUnlessFree(tx, { ...asking, narrow }, 'so only an admin can hand it over.');
+}
+
+function whatDependsOnOwner(rule: Rule): Rule | undefined {
+  const { maxPerPerson, maxPerTeam, monthlyBudget } = rule.limits;
+  const limits = {
+    maxPerPerson,
+    maxPerTeam,
+    ...(rule.teams.length > 1 && { monthlyBudget, trusted: ['*'] }),
+  };
+  return limitsSetIn(limits).length > 0 ? { ...rule, limits } : undefined;
 }

@@ -23,6 +23,8 @@ export interface Asking {
   /** What it costs now. An update that costs no more needs no budget. */
   hourlyBefore?: number;
   room?: Room;
+  /** Leaves out the rules, or the limits of one, that it has passed already. */
+  narrow?(rule: Rule): Rule | undefined;
 }
 
 export interface Verdict {
@@ -38,7 +40,9 @@ export async function verdictOn(tx: Tx, asking: Asking): Promise<Verdict> {
   const verdict: Verdict = { rules, needs: [], findings: [] };
   const holder = { ...asking, teams };
   let request: Request | undefined;
-  for (const rule of rules) {
+  for (const rule of rules.flatMap((each) =>
+    asking.narrow ? (asking.narrow(each) ?? []) : each,
+  )) {
     request ??= await asking.request();
     const spendsMore = request.hourly > (asking.hourlyBefore ?? 0);
     const breaches = judge(rule, request, {
@@ -47,7 +51,8 @@ export async function verdictOn(tx: Tx, asking: Asking): Promise<Verdict> {
         spendsMore && { monthlyBudget: await budgetsFor(tx, rule, holder, request) }),
     });
     if (breaches.length === 0) continue;
-    if (rule.effect === 'refuse') verdict.findings.push(...breaches.map((each) => refusalBy(rule, each)));
+    if (rule.effect === 'refuse')
+      verdict.findings.push(...breaches.map((each) => refusalBy(rule, each)));
     else verdict.needs.push(needOf(rule, breaches));
   }
   if (asking.room) verdict.findings.push(...(await headroomFindings(tx, asking.room, asking)));
@@ -61,7 +66,15 @@ export async function needsOf(tx: Tx, asking: Asking): Promise<Need[]> {
   return needs;
 }
 
-export function refusalBy({ note }: Rule, { limit, message, input }: Breach): Finding {
+/** For what cannot wait for a yes. `why` says so, and what to do. */
+export async function refuseUnlessFree(tx: Tx, asking: Asking, why: string): Promise<void> {
+  const [need] = await needsOf(tx, asking);
+  if (!need) return;
+  const message = `${need.reasons.join(' ')} That needs approval, ${why}`;
+  throw invalidInput([{ severity: 'error', code: 'guardrail_needs_approval', message }]);
+}
+
+function refusalBy({ note }: Rule, { limit, message, input }: Breach): Finding {
   return {
     severity: 'error',
     code: `guardrail_${limit.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`,
@@ -72,5 +85,11 @@ export function refusalBy({ note }: Rule, { limit, message, input }: Breach): Fi
 }
 
 function needOf({ name, note, approvers }: Rule, breaches: Breach[]): Need {
-  return { rule: name, reasons: breaches.map(({ message }) => message), note, approvers, approvedBy: null };
+  return {
+    rule: name,
+    reasons: breaches.map(({ message }) => message),
+    note,
+    approvers,
+    approvedBy: null,
+  };
 }

@@ -14,7 +14,7 @@ import type { Context } from '../context';
 import { manageableIdOf } from '../environments/access';
 import { getEnvironment } from '../environments/get';
 import { lockAndRead, type Locked } from '../environments/locked';
-import { askingToExtend } from '../guardrails/askings';
+import { askingToExtend, revisionToExtend } from '../guardrails/askings';
 import { takeTurn } from '../guardrails/rows';
 import { needsOf } from '../guardrails/verdict';
 import { setLease } from './deadline';
@@ -33,10 +33,10 @@ export async function putLease(
     const { seconds, needs } = await admitLease(tx, context, environment, ttl);
     if (needs.length === 0) return changeLease(tx, context, environment, seconds);
     const pending = await findPending(tx, id, 'extend');
-    if (pending?.terms.seconds === seconds) return;
+    if (pending?.terms.seconds === seconds && pending.requestedById === context.actor.id) return;
     await askForApproval(tx, context, environment, {
       ...{ kind: 'extend', needs, reason },
-      revisionId: environment.desiredRevisionId,
+      revisionId: await revisionToExtend(tx, environment),
       terms: { seconds },
     });
   });
@@ -50,7 +50,7 @@ export async function admitLease(
   environment: Locked,
   ttl: string,
 ): Promise<{ seconds: number | null; needs: Need[] }> {
-  const { name, status, version, target, leaseEndsAt, now } = environment;
+  const { name, status, version, target, now } = environment;
   if (!canTearDown(status)) {
     const state = status === 'deleted' ? 'has been' : 'is already being';
     throw new Refusal('conflict', `It is too late: the environment ${name} ${state} torn down.`);
@@ -61,7 +61,7 @@ export async function admitLease(
       `The lease of ${name} starts when it launches. For another one, change the request.`,
     );
   const seconds = checkedTtl(context, ttl, leaseLimits(version, target));
-  if (!isLonger(seconds, leaseEndsAt, now)) return { seconds, needs: [] };
+  if (!isLonger(seconds, environment, now)) return { seconds, needs: [] };
   return { seconds, needs: await needsOf(tx, await askingToExtend(tx, environment, seconds)) };
 }
 

@@ -20,8 +20,17 @@ export async function noticeRestore(runtime: Runtime, filesStamp?: string): Prom
     const { fingerprint: known } = await tx.installation.findFirstOrThrow();
     if (known === fingerprint) return;
     await tx.installation.updateMany({ data: { fingerprint } });
-    const leased = { status: { not: 'deleted' }, leaseEndsAt: { not: null } } as const;
-    if (known && (await tx.environment.findFirst({ where: leased })))
+    const goesByTheClock = [
+      { leaseEndsAt: { not: null } },
+      { poolMember: { leftAt: null } },
+      { booking: { dueAt: { not: null } } },
+    ];
+    if (
+      known &&
+      (await tx.environment.findFirst({
+        where: { status: { not: 'deleted' }, OR: goesByTheClock },
+      }))
+    )
       await holdExpiry(tx, context, 'restore');
   });
 }

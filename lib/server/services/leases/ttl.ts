@@ -1,18 +1,37 @@
-import { leaseLimits, meansNoExpiry, readLease, type LeaseLimits, type StatedLimits } from '@/lib/domain/lease/limits';
+import {
+  leaseLimits,
+  meansNoExpiry,
+  readLease,
+  type LeaseLimits,
+  type StatedLimits,
+} from '@/lib/domain/lease/limits';
 import { invalidField } from '@/lib/server/core/errors';
 import { requireAdmin, type Context } from '../context';
 import { longestLeaseOf, rulesFor } from '../guardrails/rows';
 
-/** A default lease keeps within the guardrails, so that nobody is stopped for what they did not choose. */
+interface Launch {
+  ownerId: string;
+  target: StatedLimits & { name: string };
+  version: StatedLimits & { slug: string };
+}
+
 export async function ttlForLaunch(
   context: Context,
   ttl: string | undefined,
-  launch: { ownerId: string; target: StatedLimits & { name: string }; version: StatedLimits & { slug: string } },
+  launch: Launch,
 ): Promise<number | null> {
-  const limits = leaseLimits(launch.version, launch.target);
-  if (ttl !== undefined) return checkedTtl(context, ttl, limits);
-  const { rules } = await rulesFor(context.db, { ...launch, blueprint: launch.version.slug });
-  return Math.min(limits.default, longestLeaseOf(rules) ?? Infinity);
+  return ttl === undefined
+    ? defaultTtl(context, launch)
+    : checkedTtl(context, ttl, leaseLimits(launch.version, launch.target));
+}
+
+/** It keeps within the guardrails, so that nobody is stopped for what they did not choose. */
+export async function defaultTtl({ db }: Context, launch: Launch): Promise<number> {
+  const { rules } = await rulesFor(db, { ...launch, blueprint: launch.version.slug });
+  return Math.min(
+    leaseLimits(launch.version, launch.target).default,
+    longestLeaseOf(rules) ?? Infinity,
+  );
 }
 
 /** The seconds of the lease that a request asks for. Null is never. */

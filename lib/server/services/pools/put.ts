@@ -13,6 +13,7 @@ import { targetLockKey } from '../targets/rows';
 import { contentsOfPool } from './contents';
 import { getPool } from './get';
 import { dismiss, lockPool } from './members';
+import { NO_TROUBLE } from './trouble';
 import { poolInclude, poolViews, requirePool, settingsOf } from './view';
 
 /** A worker then launches and tears down what it takes. Even the same request again ends a pause. */
@@ -36,7 +37,7 @@ export async function putPool(
       hours: hours ?? Prisma.DbNull,
     },
     ...{ ...kept, ...opening(hours, kept.coldMs, new Date()) },
-    ...{ failures: 0, failedAt: new Date(), pausedUntil: null, problem: null },
+    ...{ ...NO_TROUBLE, failedAt: new Date() },
   };
   const created = await context.db.$transaction(async (tx) => {
     await lockPool(tx, name);

@@ -30,4 +30,4 @@ export async function recordFailure(
   });
 }
 
-export const NO_TROUBLE = { failures: 0, pausedUntil: null, problem: null };
+export const NO_TROUBLE = { failures: 0, pausedUntil: null, problem: null, awaitsCheck: false };

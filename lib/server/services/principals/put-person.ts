@@ -1,7 +1,9 @@
 import type { Principal, PutPerson } from '@/lib/contracts/principals';
+import { isAtLeast } from '@/lib/domain/roles';
 import { Refusal } from '@/lib/server/core/errors';
 import { requireAdmin, type Context, type Saved } from '../context';
 import { savePrincipal } from './save';
+import { refuseUnconfirmed } from './view';
 
 export async function putPerson(
   context: Context,
@@ -13,6 +15,8 @@ export async function putPerson(
     if (present?.id === context.installation.firstAdminId && request.role !== 'admin') {
       throw new Refusal('conflict', 'The first admin stays an admin, so that there is always one.');
     }
+    if (present && !request.addressConfirmed && !isAtLeast(present.role, request.role))
+      refuseUnconfirmed('role', present);
     return {
       name: request.name ?? present?.name ?? email,
       role: request.role,

@@ -63,7 +63,18 @@ export async function requirePrincipal(tx: Tx, kind: Principal['kind'], handle: 
 export async function requireHandle(tx: Tx, field: string, handle: string) {
   const found = await tx.principal.findFirst({ where: { ...ACTIVE, handle } });
   if (!found) throw unknownHandle(field, handle);
+  refuseUnconfirmed(field, found);
   return found;
+}
+
+/** Whoever gives something to an address means its true holder. */
+export function refuseUnconfirmed(
+  field: string,
+  { handle, addressConfirmed }: { handle: string; addressConfirmed: boolean },
+) {
+  if (addressConfirmed) return;
+  const message = `Someone has joined as ${handle} by typing it in, and may not be who it names. An admin must first confirm that address on the Access page.`;
+  throw invalidField(field, 'address_unconfirmed', message);
 }
 
 export function unknownHandle(field: string, handle: string): Refusal {

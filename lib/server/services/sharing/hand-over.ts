@@ -11,7 +11,7 @@ import { isAdmin, type Context } from '../context';
 import { meter } from '../cost/meter';
 import { environmentIdOf, requireAccess } from '../environments/access';
 import { lockAndRead, type Locked } from '../environments/locked';
-import { refuseOverQuota } from '../guardrails/hand-over';
+import { admitHandOver } from '../guardrails/hand-over';
 import { takeTurn } from '../guardrails/rows';
 import { keepOwnersHours } from '../notifications/follow-time-zone';
 import { tellOfHandOver } from '../notifications/tell-shared';
@@ -43,7 +43,7 @@ export async function handOver(
       const message = `${heir.name} has an environment called ${name} already, so give this one another name.`;
       throw invalidField('name', 'name_taken', message, firstFreeName(name, taken));
     }
-    if (!isAdmin(context)) await refuseOverQuota(tx, environment, heir.id);
+    if (!isAdmin(context)) await admitHandOver(tx, environment, heir.id);
     await changeOwner(tx, context, environment, heir, name);
     if (environment.status !== 'deleted')
       await tellOfHandOver(tx, context.actor, { id, name, ownerId: heir.id }, environment.ownerId);

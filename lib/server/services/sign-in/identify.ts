@@ -11,6 +11,7 @@ import { NEWEST_FIRST } from '../paging';
 import { insertPrincipal } from '../principals/save';
 import { findPrincipal, principalState, type PrincipalRow } from '../principals/view';
 import type { ProviderRow } from '../providers/rows';
+import { lockTeams } from '../teams/rows';
 import * as refusals from './refusals';
 
 export interface Arrival {
@@ -32,6 +33,8 @@ export async function identify(tx: Tx, context: Context, arrival: Arrival): Prom
   const present = linked && (await findPrincipal(tx, 'person', linked.handle));
   if (present) return present;
 
+  // Removing the provider takes this before its row, to which the identity will refer.
+  await lockTeams(tx);
   const person = linked
     ? await comeBack(tx, arrival, linked.handle)
     : ((await findByAddress(tx, context, arrival)) ?? (await join(tx, arrival)));

@@ -70,6 +70,7 @@ export async function auditRefusal(
       {
         action: refusalAction('signIn'),
         subject: { id: claimed, name: claimed },
+        isStranger: true,
         details: { ...how, code: error.code, reason: error.message },
       },
     );

@@ -5,6 +5,7 @@ import { Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
+import { withdrawApprovals } from '../approvals/close';
 import type { Context } from '../context';
 import { setUpSteps, startLaunchJob } from '../environments/launch-job';
 import { changeEnvironment, type Locked } from '../environments/locked';
@@ -29,6 +30,11 @@ export function rerunStep(context: Context, ref: string): Promise<EnvironmentDet
         `No step or probe of ${name} has failed, so there is none to run again.`,
       );
 
+    await withdrawApprovals(
+      tx,
+      { environmentId: id, kind: 'launch' },
+      'Its failed step has been run again.',
+    );
     const jobId = appliedRevisionId
       ? await resumeUpdate(tx, context, environment, last.id)
       : await resumeLaunch(tx, context, environment);

@@ -3,7 +3,7 @@ import { recordAudit } from '@/lib/server/db/audit';
 import { announceAccessChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { requireAdmin, type Context } from '../context';
-import { ACTIVE, unknownHandle } from '../principals/view';
+import { ACTIVE, refuseUnconfirmed, unknownHandle } from '../principals/view';
 import { handlesIn, lockTeams, requireTeam, teamView, type TeamRow } from './rows';
 
 export function addMember(context: Context, name: string, handle: string): Promise<Team> {
@@ -39,6 +39,7 @@ export async function setMembers(
   const present = team.members.map(({ principal }) => principal);
   const newcomers = handles.filter((handle) => !present.some((each) => each.handle === handle));
   const added = await tx.principal.findMany({ where: { ...ACTIVE, handle: { in: newcomers } } });
+  for (const each of added) refuseUnconfirmed('members', each);
   const unknown = newcomers.find((handle) => !added.some((each) => each.handle === handle));
   if (unknown !== undefined) throw unknownHandle('members', unknown);
   const removed = present.filter(({ handle }) => !handles.includes(handle));

@@ -1,5 +1,8 @@
+import { isBlocking } from '@/lib/domain/finding';
+import { hasRunOut } from '@/lib/domain/lease/deadline';
 import { leaseLimits } from '@/lib/domain/lease/limits';
 import { canKeep } from '@/lib/domain/lifecycle/status';
+import { HOUR } from '@/lib/domain/typed-time';
 import { Prisma } from '@/lib/generated/prisma/client';
 import { Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
@@ -7,6 +10,8 @@ import { announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import type { Context } from '../context';
 import type { Locked } from '../environments/locked';
+import { askingToExtend } from '../guardrails/askings';
+import { verdictOn } from '../guardrails/verdict';
 import { setLease } from '../leases/deadline';
 
 /** Calls off a teardown that AWS has turned down whole, so that the environment is in use again. */
@@ -15,7 +20,7 @@ export async function keepEnvironment(
   { actor }: Context,
   environment: Locked,
 ): Promise<void> {
-  const { id, name, status, version, target, now, appliedRevisionId, leaseEndsAt } = environment;
+  const { id, name, status, now, appliedRevisionId } = environment;
   const stacks = await tx.stack.findMany({
     where: { environmentId: id, parentId: null, revisionId: appliedRevisionId ?? '' },
   });
@@ -42,9 +47,15 @@ export async function keepEnvironment(
       receiptAt: null,
     },
   });
-  // A failed teardown ends a lease that has run out, and that must not pass for "no expiry".
-  if (!leaseEndsAt && environment.noticeMs > 0)
-    await setLease(tx, environment, leaseLimits(version, target).default, { byOwner: true });
+  if (hasRunOut(environment))
+    await setLease(tx, environment, await leaseToKeep(tx, environment), { byOwner: true });
   await recordAudit(tx, actor, 'environment.keep', environment, { jobId: job.id });
   await announceChange(tx, id);
+}
+
+/** The usual lease if the guardrails allow it, and otherwise the time to ask for one. */
+async function leaseToKeep(tx: Tx, environment: Locked): Promise<number> {
+  const usual = leaseLimits(environment.version, environment.target).default;
+  const { findings, needs } = await verdictOn(tx, await askingToExtend(tx, environment, usual));
+  return findings.some(isBlocking) || needs.length > 0 ? Math.min(usual, HOUR) : usual;
 }

@@ -3,6 +3,7 @@ import { canContinueRollback, isActiveJob } from '@/lib/domain/lifecycle/status'
 import { changedInputs } from '@/lib/domain/update/inputs';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Tx } from '@/lib/server/db/client';
+import { lockEnvironment } from '@/lib/server/db/locks';
 import { findPending } from '../approvals/rows';
 import type { Context } from '../context';
 import {
@@ -14,10 +15,11 @@ import {
 import { isSameRevision } from '../environments/revisions';
 import { readRoom } from '../guardrails/headroom';
 import { takeTurn } from '../guardrails/rows';
+import { closePreviews } from './close';
 import { findPreview, hasChangeSet, reviewPreview } from './consent';
 import { requestUpdate } from './request';
 import { resolveUpdate } from './resolve';
-import { confirm, startUpdate } from './start';
+import { confirm } from './start';
 import { storeUpdate } from './store';
 import { changesNothing, sideOf, wishOf, type Wish } from './wish';
 
@@ -32,8 +34,10 @@ export async function putUpdate(
   const wish = await wishOf(context, present, request);
   const asksForNothing = wish.changed.length === 0 && !wish.isOtherVersion;
   if (isActiveJob(present.job)) return meetJob(context, present, wish, request);
-  if (changesNothing(wish, present) || (asksForNothing && canContinueRollback(present)))
+  if (changesNothing(wish, present) || (asksForNothing && canContinueRollback(present))) {
+    await withdrawIfContradicted(context, present, wish, request);
     return 'unchanged';
+  }
 
   const resolved = await resolveUpdate(context, present, wish, request);
   const room = await readRoom(context, present.target, resolved.footprint);
@@ -44,12 +48,50 @@ export async function putUpdate(
     const pending = await findPending(tx, present.id, 'update');
     const isAskedAlready =
       pending?.revisionId &&
+      pending.requestedById === context.actor.id &&
       (pending.terms.allowsAny || !allowsAny) &&
       (await isSameRevision(tx, context, pending.revisionId, resolved));
     if (isAskedAlready) return 'requested';
     const previewId = await storeUpdate(tx, context, present, resolved);
     return requestUpdate(tx, context, present, previewId, { allowsAny, reason, room });
   });
+}
+
+/** Whoever asks for what there is no longer wants the update that waits for a yes. */
+async function withdrawIfContradicted(
+  context: Context,
+  present: Present,
+  wish: Wish,
+  request: PutEnvironment,
+) {
+  const previewId = (await findPending(context.db, present.id, 'update'))?.previewId;
+  if (!previewId || !(await compare(context, present, wish, request, previewId)).contradicts)
+    return;
+  await context.db.$transaction(async (tx) => {
+    await lockEnvironment(tx, present.id);
+    await closePreviews(tx, { id: previewId, jobId: null });
+    await recordAudit(tx, context.actor, 'environment.discard_preview', present, { previewId });
+  });
+}
+
+/** How a request stands to what a preview leads to. What it leaves out contradicts nothing. */
+async function compare(
+  context: Context,
+  { target }: Present,
+  wish: Wish,
+  request: PutEnvironment,
+  previewId: string,
+) {
+  const pending = await previewedSettings(context, previewId);
+  const differing = changedInputs(wish.after, await sideOf(context, pending, target.name));
+  const isOtherVersion = pending.version.id !== wish.version.id;
+  return {
+    isSame: differing.length === 0 && !isOtherVersion,
+    contradicts:
+      request.preset !== undefined ||
+      (request.version !== undefined && isOtherVersion) ||
+      differing.some((input) => Object.hasOwn(request.inputs, input)),
+  };
 }
 
 /** While a job runs, a request must ask for what that job leads to. */
@@ -59,15 +101,14 @@ async function meetJob(
   wish: Wish,
   request: PutEnvironment,
 ): Promise<Outcome> {
-  const { name, job, target } = present;
+  const { name, job } = present;
   const asksForNothing = wish.changed.length === 0 && !wish.isOtherVersion;
   if (!job.previewId) {
     if (!asksForNothing) refuseIfBusy(name, job);
     return 'unchanged';
   }
-  const pending = await previewedSettings(context, job.previewId);
-  const differing = changedInputs(wish.after, await sideOf(context, pending, target.name));
-  if (differing.length === 0 && pending.version.id === wish.version.id) {
+  const { isSame, contradicts } = await compare(context, present, wish, request, job.previewId);
+  if (isSame) {
     if (!request.allowReplacement || job.cancelRequested) return 'unchanged';
     const { previewId } = job;
     return context.db.$transaction(async (tx) =>
@@ -76,10 +117,6 @@ async function meetJob(
         : undefined,
     );
   }
-  const contradicts =
-    request.preset !== undefined ||
-    (request.version !== undefined && pending.version.id !== wish.version.id) ||
-    differing.some((input) => Object.hasOwn(request.inputs, input));
   if (!asksForNothing || contradicts) refuseIfBusy(name, job);
   return 'unchanged';
 }
