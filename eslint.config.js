@@ -70,7 +70,7 @@ export default defineConfig(
   layer(['lib/server/http/**'], [...SERVICES, 'lib/server/http'], [AWS_SDK]),
   layer(
     ['lib/server/launcher/**'],
-    [...SHARED, 'lib/server', 'lib/simulator', 'lib/local', 'lib/validator'],
+    [...SHARED, 'lib/server', 'lib/simulator', 'lib/local', 'lib/validator', 'package.json'],
     [AWS_SDK],
   ),
   layer(
@@ -85,8 +85,8 @@ export default defineConfig(
     ],
   ),
   {
-    // These two commands run the server instead of calling it.
-    files: ['lib/cli/commands/{start,simulator}.ts'],
+    // These commands run the server, or a part of it, instead of calling it.
+    files: ['lib/cli/commands/{start,simulator,backup}.ts'],
     rules: { 'no-restricted-imports': 'off' },
   },
   layer(['components/**'], [...SHARED, 'lib/client', 'components'], [AWS_SDK, 'node:']),

@@ -6,6 +6,7 @@ import { addAdoption } from './commands/adoption';
 import { addApply } from './commands/apply';
 import { addApproval } from './commands/approval';
 import { addAudit } from './commands/audit';
+import { addBackup } from './commands/backup';
 import { addBlueprint } from './commands/blueprint';
 import { addBooking } from './commands/booking';
 import { addCancel } from './commands/cancel';
@@ -14,6 +15,7 @@ import { addChoices } from './commands/choices';
 import { addCleanUp } from './commands/clean-up';
 import { addCompletion } from './commands/completion';
 import { addCost } from './commands/cost';
+import { addDoctor } from './commands/doctor';
 import { addDown } from './commands/down';
 import { addDrift } from './commands/drift';
 import { addEvents } from './commands/events';
@@ -107,6 +109,7 @@ const GROUPS = {
     addExpiry,
     addAudit,
   ],
+  'Operating:': [addDoctor, addBackup],
 };
 
 const CONNECTING = `

@@ -1,4 +1,5 @@
 import { CloudFormationClient } from '@aws-sdk/client-cloudformation';
+import { callCounter } from './count-calls';
 import { explainRejected } from './credentials';
 import { AwsFailure, toFailure } from './failure';
 import { isBuiltIn, type Route } from './route';
@@ -65,10 +66,9 @@ export class Connection {
   }
 
   private async open(): Promise<Lease> {
-    const { accountId, callerArn, config } = await openSession(
-      await this.findRoute(),
-      this.sessionName,
-    );
+    const session = await openSession(await this.findRoute(), this.sessionName);
+    const { accountId, callerArn } = session;
+    const config = { ...session.config, logger: callCounter };
     if (accountId !== this.target.accountId) {
       const message = `The target's credentials now belong to account ${accountId}, so restore those of account ${this.target.accountId}.`;
       throw new AwsFailure('credentials', message);

@@ -1,12 +1,14 @@
 import { STATUS_CODES } from 'node:http';
 import { PROBLEM_MEDIA_TYPE, PROBLEM_STATUS, type Problem } from '@/lib/contracts/problem';
 import { isRefusal, Refusal } from '@/lib/server/core/errors';
+import { logContext } from '@/lib/server/core/log-context';
 import type { Runtime } from '@/lib/server/services/context';
 
 export function problemOf({ code, message, extras }: Refusal): Problem {
   const status = PROBLEM_STATUS[code];
   const title = STATUS_CODES[status] ?? code;
-  return { type: 'about:blank', title, status, code, detail: message, ...extras };
+  const trace = code === 'internal' && { requestId: logContext().requestId };
+  return { type: 'about:blank', title, status, code, detail: message, ...extras, ...trace };
 }
 
 export function problemResponse(refusal: Refusal): Response {
@@ -41,5 +43,8 @@ export async function asRefusal(runtime: Runtime, error: unknown): Promise<Refus
   if (isRefusal(error)) return error;
   runtime.log.error({ err: error }, 'A request failed');
   if (!(await databaseIsUp(runtime))) return databaseDown();
-  return new Refusal('internal', 'Something went wrong in the portal. Its log has the details.');
+  return new Refusal(
+    'internal',
+    `Something went wrong in the portal. Its log has the details, under ${logContext().requestId}.`,
+  );
 }

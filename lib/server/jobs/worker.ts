@@ -1,6 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { Logger, makeWorkerUtils, run } from 'graphile-worker';
 import type pg from 'pg';
+import { withLogContext } from '@/lib/server/core/log-context';
+import { jobTurnSeconds, timed, wakeUpDelaySeconds } from '@/lib/server/core/metrics';
 import { Doorbell, repeat } from '@/lib/server/core/repeat';
 import { ADVANCE_TASK, ERRAND_TASK, EVIDENCE_TASK } from '@/lib/server/db/wake-ups';
 import type { Runtime } from '@/lib/server/services/context';
@@ -10,6 +12,7 @@ import { advanceJob } from './advance-job';
 import { startChores } from './chores';
 import { deleteOldNotices } from './chores/outbox';
 import { deleteUnusedPreviews } from './chores/previews';
+import { deleteOldEvents } from './chores/retention';
 import { runErrands } from './errands';
 import { collectEvidence } from './evidence/collect';
 import { superviseFollowers } from './follower/supervise';
@@ -21,7 +24,11 @@ export interface Worker {
 }
 
 /** Runs jobs and chores, follows stacks and syncs git sources. Any number of these may share a database. */
-export async function startWorker(runtime: Runtime, pgPool: pg.Pool): Promise<Worker> {
+export async function startWorker(
+  runtime: Runtime,
+  pgPool: pg.Pool,
+  { eventRetentionSeconds }: { eventRetentionSeconds?: number },
+): Promise<Worker> {
   const { db, log } = runtime;
   const stopping = new AbortController();
   const { signal } = stopping;
@@ -35,6 +42,15 @@ export async function startWorker(runtime: Runtime, pgPool: pg.Pool): Promise<Wo
   const longSteps = new LongSteps(signal, onError);
   const shared = { pgPool, logger, noPreparedStatements: true };
 
+  async function takeTurn(jobId: string) {
+    const startedAt = performance.now();
+    // The sweep tries again, so a wake-up never needs to fail.
+    await timed(jobTurnSeconds, {}, () => advanceJob(runtime, jobId, longSteps)).then(
+      () => log.info({ ms: Math.round(performance.now() - startedAt) }, 'A job had its turn'),
+      (error: unknown) => log.error({ err: error }, 'A step failed'),
+    );
+  }
+
   const runner = await run({
     ...shared,
     concurrency: 6,
@@ -44,12 +60,10 @@ export async function startWorker(runtime: Runtime, pgPool: pg.Pool): Promise<Wo
     noHandleSignals: true,
     parsedCronItems: [],
     taskList: {
-      async [ADVANCE_TASK](payload) {
+      async [ADVANCE_TASK](payload, { job: { run_at, locked_at } }) {
         const { jobId } = payload as { jobId: string };
-        // The sweep tries again, so a wake-up never needs to fail.
-        await advanceJob(runtime, jobId, longSteps).catch((error: unknown) =>
-          log.error({ err: error, jobId }, 'A step failed'),
-        );
+        wakeUpDelaySeconds.observe(Math.max(0, Number(locked_at) - Number(run_at)) / 1000);
+        await withLogContext({ jobId }, () => takeTurn(jobId));
         newWork.ring();
       },
       // Reading logs can be slow, so it has a loop of its own and takes no slot from the steps.
@@ -77,6 +91,7 @@ export async function startWorker(runtime: Runtime, pgPool: pg.Pool): Promise<Wo
       await deleteAbandonedClones();
       // These are the wake-ups that killed workers had taken.
       await utils.cleanup({ tasks: ['DELETE_PERMAFAILED_JOBS'] });
+      if (eventRetentionSeconds) await deleteOldEvents(db, eventRetentionSeconds, signal);
     }),
   ];
 

@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
 import type { SignInLink } from '@/lib/contracts/principals';
 import { createKeyring } from '@/lib/server/core/keyring';
 import { createDb, createPool } from '@/lib/server/db/client';
@@ -8,18 +6,16 @@ import { migrate } from '@/lib/server/db/migrate';
 import { breakGlass } from '@/lib/server/services/sign-in/break-glass';
 import { checkDatabase } from './check-database';
 import { localUrl } from './listen';
-import { packageFiles } from './package-files';
+import { ownFiles } from './package-files';
 import { readSettings } from './settings';
 import { claimStorage } from './storage';
+import { requireDatabase } from './visit-database';
 
 /** Writes an admin's link straight into the database, so it needs no token, provider or running portal. */
 export async function breakGlassLink(): Promise<SignInLink> {
   const settings = readSettings(process.env);
-  if (!settings.databaseUrl && !existsSync(join(settings.dataDir, 'postgres')))
-    throw new Error(
-      `There is no portal in ${settings.dataDir}, so run this with the portal's own settings: DATABASE_URL and STACKLEASE_SECRET, or STACKLEASE_DATA_DIR.`,
-    );
-  const files = packageFiles(join(import.meta.dirname, '..'));
+  requireDatabase(settings);
+  const files = ownFiles();
   const storage = await claimStorage(settings, files, false);
   try {
     const url = await storage.open(() => {});

@@ -15,13 +15,21 @@ export async function prepareDataDir(dataDir: string): Promise<void> {
   }
 }
 
+const secretPaths = (dataDir: string) =>
+  [join(dataDir, 'secret'), join(dataDir, 'old-secret')] as const;
+const read = async (file: string) => (await readFile(file, 'utf8')).trim();
+
+/** The secrets that the data folder has, without making one. */
+export function existingSecrets(dataDir: string): Promise<string[]> {
+  return Promise.all(secretPaths(dataDir).filter(existsSync).map(read));
+}
+
 /**
  * The embedded portal's own secret, made on first start. To `replace` it, the present one is kept
  * until nothing is encrypted under it. Needs the data folder's lock.
  */
 export async function storedSecrets(dataDir: string, replace: boolean) {
-  const [path, oldPath] = [join(dataDir, 'secret'), join(dataDir, 'old-secret')];
-  const read = async (file: string) => (await readFile(file, 'utf8')).trim();
+  const [path, oldPath] = secretPaths(dataDir);
   // One that is there already is of a rotation that was cut short, which goes on instead.
   if (replace && existsSync(path) && !existsSync(oldPath)) await rename(path, oldPath);
   if (!existsSync(path)) {

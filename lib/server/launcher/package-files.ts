@@ -14,6 +14,11 @@ export function packageFiles(root: string) {
   };
 }
 
+/** Every bundle lies directly in dist/. */
+export function ownFiles(): PackageFiles {
+  return packageFiles(join(import.meta.dirname, '..'));
+}
+
 export type PackageFiles = ReturnType<typeof packageFiles>;
 
 export async function readStarters(folder: string): Promise<Record<string, BlueprintFiles>> {

@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { pino } from 'pino';
 import type { AdminToken } from '@/lib/server/auth/authenticate';
 import { newSecret } from '@/lib/server/core/ids';
+import { logContext } from '@/lib/server/core/log-context';
 import { tidyEmbeddedDatabase, UPKEEP_INTERVAL_MS } from '@/lib/server/db/embedded/upkeep';
 import { shareRuntime } from '@/lib/server/http/runtime';
 import { resumeAfterRestart } from '@/lib/server/jobs/sweeps';
@@ -11,8 +11,11 @@ import { rotateKey } from '@/lib/server/services/installation/rotate-key';
 import { noticeRestore } from '@/lib/server/services/leases/restore';
 import { builtInSimulator } from './built-in-simulator';
 import { greet } from './greeting';
+import { startHeartbeat } from './heartbeat';
 import { localUrl } from './listen';
-import { packageFiles } from './package-files';
+import { Monitor } from './monitor';
+import { openMonitorServer } from './monitor-server';
+import { ownFiles } from './package-files';
 import { remindAtStart, remindAtStop } from './reminders';
 import { openRuntime } from './runtime';
 import { readSettings, type Settings } from './settings';
@@ -48,12 +51,18 @@ async function start(
   { only, dev = false, rotatesKey = false }: RunOptions,
   shutdown: Shutdown,
 ): Promise<string | void> {
-  // Every bundle lies directly in dist/.
-  const files = packageFiles(join(import.meta.dirname, '..'));
+  const files = ownFiles();
+  // Pino adds each line's own fields to what the mixin gives, so that must be a copy.
+  const log = pino(
+    { level: settings.logLevel, mixin: () => ({ ...logContext() }) },
+    process.stderr,
+  );
   const embedded = !settings.databaseUrl;
   const storage = await claimStorage(settings, files, rotatesKey);
   shutdown.add(storage.close);
-  const web = only === 'worker' ? undefined : await openWebServer(settings);
+  const monitor = new Monitor(shutdown, settings.metricsToken);
+  const web = only === 'worker' ? undefined : await openWebServer(settings, monitor, log);
+  if (settings.monitorPort) await openMonitorServer(monitor, settings.host, settings.monitorPort);
   const publicUrl = settings.publicUrl ?? web?.url ?? localUrl(settings.host, settings.port);
   process.env.NEXTAUTH_URL = publicUrl;
 
@@ -86,7 +95,7 @@ async function start(
     allowedAddresses: settings.allowedAddresses,
     embedded,
     files,
-    log: pino(process.stderr),
+    log,
     shutdown,
   });
 
@@ -103,12 +112,15 @@ async function start(
   }
   await noticeRestore(runtime, await storage.stamp?.());
   await remindAtStart(runtime.db);
-  if (only !== 'web') shutdown.add((await startWorker(runtime, pool)).stop);
+  const works = only !== 'web';
+  if (works) shutdown.add((await startWorker(runtime, pool, settings)).stop);
+  shutdown.add(await startHeartbeat(runtime, { serves: only !== 'worker', works }));
+  monitor.markStarted(runtime, pool);
   if (!web || !webHandler) return console.log('The Stacklease worker is running.');
 
   shareRuntime(runtime);
   web.serve(webHandler);
-  shutdown.add(web.close);
+  shutdown.drainFirst(web.close);
   if (embedded) shutdown.add(() => remindAtStop(runtime.db));
   storage.announce?.({ url: web.url, token: cliToken });
   await greet(runtime, embedded ? settings.dataDir : undefined);

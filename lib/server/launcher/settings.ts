@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readBlocks } from '@/lib/domain/hosts/address-guard';
+import { readDuration } from '@/lib/domain/typed-time';
 import { dataDirOf } from '@/lib/local/data-dir';
 
 const wholeNumber = (rule: string) => z.string().regex(/^\d+$/, rule).transform(Number);
@@ -9,6 +10,15 @@ const origin = (rule: string) =>
     .refine((text) => new URL(text).href === `${new URL(text).origin}/`, rule)
     .transform((text) => new URL(text).origin);
 
+const seconds = (rule: string, least: number, most: number) =>
+  z
+    .string()
+    .transform((text) => (text === '0' ? 0 : readDuration(text)))
+    .pipe(z.number(rule).min(least, rule).max(most, rule));
+
+const DAY = 86_400;
+const RETENTION_RULE = 'must be a duration from 1d to 36500d, such as 90d, or unset to keep all';
+const LOG_LEVELS = ['error', 'warn', 'info'] as const;
 const PORT_RULE = 'must be a whole number up to 65535';
 const SPEED_RULE = 'must be a number above 0, such as 10';
 const JITTER_RULE = 'must be a number from 0 to 0.9, such as 0.2 for 20%';
@@ -17,8 +27,11 @@ const RATE_RULE =
   'must be a whole number of requests a minute, without separators, or 0 for no limit';
 const secret = z.string().min(16, 'must have at least 16 characters').optional();
 
+const token = z.string().min(32, 'must have at least 32 characters').optional();
+const port = wholeNumber(PORT_RULE).pipe(z.number().max(65_535, PORT_RULE));
+
 const schema = z.object({
-  PORT: wholeNumber(PORT_RULE).pipe(z.number().max(65_535, PORT_RULE)).default(3000),
+  PORT: port.default(3000),
   HOST: z.string().default('127.0.0.1'),
   DATABASE_URL: z
     .string()
@@ -32,7 +45,16 @@ const schema = z.object({
   STACKLEASE_API_RATE: wholeNumber(RATE_RULE).default(3000),
   STACKLEASE_SIGN_IN_RATE: wholeNumber(RATE_RULE).default(600),
   STACKLEASE_PROXIES: wholeNumber('must be a whole number, such as 1').default(0),
-  STACKLEASE_BOOTSTRAP_TOKEN: z.string().min(32, 'must have at least 32 characters').optional(),
+  STACKLEASE_BOOTSTRAP_TOKEN: token,
+  STACKLEASE_METRICS_TOKEN: token,
+  STACKLEASE_MONITOR_PORT: port.optional(),
+  STACKLEASE_LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`))
+    .default('warn'),
+  STACKLEASE_STOP_DELAY: seconds('must be a duration up to 5m, such as 10s', 0, 300).default(0),
+  STACKLEASE_EVENT_RETENTION: seconds(RETENTION_RULE, DAY, 36_500 * DAY).optional(),
   STACKLEASE_ALLOW_ADDRESSES: z
     .string()
     .transform(readBlocks)
@@ -69,6 +91,11 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     rates: { api: data.STACKLEASE_API_RATE, signIn: data.STACKLEASE_SIGN_IN_RATE },
     proxies: data.STACKLEASE_PROXIES,
     bootstrapToken: data.STACKLEASE_BOOTSTRAP_TOKEN,
+    metricsToken: data.STACKLEASE_METRICS_TOKEN,
+    monitorPort: data.STACKLEASE_MONITOR_PORT,
+    logLevel: data.STACKLEASE_LOG_LEVEL,
+    stopDelayMs: data.STACKLEASE_STOP_DELAY * 1000,
+    eventRetentionSeconds: data.STACKLEASE_EVENT_RETENTION,
     allowedAddresses: data.STACKLEASE_ALLOW_ADDRESSES,
     simulatorSpeed: data.STACKLEASE_SIMULATOR_SPEED,
     simulatorJitter: data.STACKLEASE_SIMULATOR_JITTER,

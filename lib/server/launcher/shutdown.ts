@@ -3,8 +3,9 @@ const GRACE_MS = 5000;
 
 /** Ends the process on a signal, after closing what was added, last first. */
 export class Shutdown {
+  hasBegun = false;
   private readonly closers: (() => unknown)[] = [];
-  private begun = false;
+  private drain: (() => Promise<void>) | undefined;
 
   constructor() {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
@@ -15,12 +16,18 @@ export class Shutdown {
     this.closers.push(close);
   }
 
+  /** It comes before anything is closed, and keeps its own time. */
+  drainFirst(drain: () => Promise<void>): void {
+    this.drain = drain;
+  }
+
   async exit(code: number, sentence?: string): Promise<void> {
-    if (this.begun) return;
-    this.begun = true;
+    if (this.hasBegun) return;
+    this.hasBegun = true;
     if (sentence) console.error(sentence);
-    setTimeout(() => process.exit(code), GRACE_MS);
     try {
+      if (code === 0) await this.drain?.();
+      setTimeout(() => process.exit(code), GRACE_MS);
       for (const close of this.closers.toReversed()) await close();
     } finally {
       process.exit(code);

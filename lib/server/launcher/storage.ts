@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { privateSocketDir } from '@/lib/local/data-dir';
 import { lockDataDir, type EmbeddedPortal } from '@/lib/local/embedded-portal';
+import { createKeyring } from '@/lib/server/core/keyring';
 import { startEmbeddedDatabase } from '@/lib/server/db/embedded/start';
-import { prepareDataDir, storedSecrets } from './data-dir';
+import { existingSecrets, prepareDataDir, storedSecrets } from './data-dir';
 import type { PackageFiles } from './package-files';
 import type { Settings } from './settings';
 
@@ -42,11 +44,34 @@ export async function claimStorage(
   return { secret, otherSecret, open: async () => databaseUrl, close: async () => {} };
 }
 
+/** The ids of the keys that a portal with these settings could decrypt with. */
+export async function keyIdsOf({ databaseUrl, dataDir, secret, otherSecret }: Settings) {
+  const own = secret ? [secret] : databaseUrl ? [] : await existingSecrets(dataDir);
+  return [...own, ...(otherSecret ? [otherSecret] : [])].map((each) => createKeyring(each).keyId);
+}
+
+export function hasDatabase({ databaseUrl, dataDir }: Settings): boolean {
+  return Boolean(databaseUrl) || existsSync(join(dataDir, 'postgres'));
+}
+
 async function claimEmbedded(
   { dataDir, secret, otherSecret }: Settings,
   files: PackageFiles,
   rotatesKey: boolean,
 ): Promise<Storage> {
+  const database = await claimDatabaseFiles(dataDir, files);
+  return {
+    ...database,
+    otherSecret,
+    ...(secret ? { secret } : await storedSecrets(dataDir, rotatesKey)),
+  };
+}
+
+/** Takes the data folder's lock, without which its database must not be opened. */
+export async function claimDatabaseFiles(
+  dataDir: string,
+  files: PackageFiles,
+): Promise<Omit<Storage, 'secret'>> {
   await prepareDataDir(dataDir);
   const lock = await lockDataDir(dataDir);
   if (!lock) {
@@ -56,8 +81,6 @@ async function claimEmbedded(
   }
   let closeDatabase: (() => Promise<void>) | undefined;
   return {
-    otherSecret,
-    ...(secret ? { secret } : await storedSecrets(dataDir, rotatesKey)),
     announce: lock.announce,
     // Postgres never writes this file again, and no tool can set the time of its last change.
     stamp: async () => String((await stat(join(dataDir, 'postgres', 'PG_VERSION'))).ctimeMs),

@@ -4,35 +4,49 @@ import { createServer, type RequestListener } from 'node:http';
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type createNextApp from 'next';
+import type { Logger } from 'pino';
 import { PAGE_HEADER } from '@/lib/domain/sign-in/paths';
+import { ARRIVAL_HEADER, describeArrival } from '@/lib/server/http/arrival';
 import { ADDRESS_HEADER, clientAddress } from '@/lib/server/http/client-address';
 import { PATH_HEADER } from '@/lib/server/http/page-path';
 import { refuseWrongMethod } from '@/lib/server/http/wrong-method';
 import { applyContentPolicy } from './content-policy';
 import { explainListenError, localUrl } from './listen';
+import type { Monitor } from './monitor';
 import type { PackageFiles } from './package-files';
 import type { Settings } from './settings';
+import { Traffic } from './traffic';
 
 /** Longer than a load balancer's usual minute, which would otherwise reuse a closing connection. */
 const KEEP_ALIVE_MS = 65_000;
+const DRAIN_MS = 10_000;
 
 export interface WebServer {
   url: string;
   /** Loads the Next app. It answers nothing until `serve` is called. */
   load(files: PackageFiles, dev: boolean): Promise<RequestListener>;
   serve(handler: RequestListener): void;
-  close(): void;
+  /** Serves on until a load balancer has seen that it is not ready, and then finishes what it has. */
+  close(): Promise<void>;
 }
 
 /** Takes the port at once, so that a clash shows before anything slow. Early requests wait. */
-export async function openWebServer(settings: Settings): Promise<WebServer> {
+export async function openWebServer(
+  settings: Settings,
+  monitor: Monitor,
+  log: Logger,
+): Promise<WebServer> {
   let serve: WebServer['serve'] = () => {};
   const ready = new Promise<RequestListener>((resolve) => (serve = resolve));
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-    if (refuseWrongMethod(request, response)) return;
-    void ready.then((handler) => handler(request, response));
-  });
+  const traffic = new Traffic(log, settings.proxies > 0);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) =>
+    traffic.admit(request, response, () => {
+      if (monitor.handle(request, response) || refuseWrongMethod(request, response)) return;
+      void ready.then((handler) => handler(request, response));
+    }),
+  );
   await once(server.listen(settings.port, settings.host), 'listening').catch((error: unknown) => {
     throw explainListenError(error, settings, 'the PORT setting');
   });
@@ -57,14 +71,17 @@ export async function openWebServer(settings: Settings): Promise<WebServer> {
           forwardedFor,
           settings.proxies,
         );
+        headers[ARRIVAL_HEADER] = describeArrival(headers, settings.proxies);
         headers[PAGE_HEADER] = headers.accept?.includes('text/html') ? request.url : '';
         headers[PATH_HEADER] = request.url?.split('?')[0];
         applyContentPolicy(request, response, dev);
         void handle(request, response);
       };
     },
-    close() {
+    async close() {
+      await sleep(settings.stopDelayMs);
       server.close();
+      await traffic.drain(DRAIN_MS);
       server.closeAllConnections();
     },
   };

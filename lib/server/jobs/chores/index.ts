@@ -1,8 +1,11 @@
+import { withLogContext } from '@/lib/server/core/log-context';
+import { choreSeconds, timed } from '@/lib/server/core/metrics';
 import { repeat } from '@/lib/server/core/repeat';
 import type { Runtime } from '@/lib/server/services/context';
 
 import { lapseApprovals } from './approvals';
 import { tendBookings } from './bookings';
+import { runLaunchCheck } from './launch-checks';
 import { enforceLeases } from './leases';
 import { keepLedger } from './ledger';
 import { tendLeftovers } from './leftovers';
@@ -24,24 +27,31 @@ export function startChores(
 ): Promise<unknown>[] {
   const outbox = createOutbox(runtime);
   /** A chore that gives `true` has more to do at once. */
-  const every = (everyMs: number, chore: (runtime: Runtime) => Promise<boolean | void>) =>
-    repeat({ everyMs, signal, onError }, async () => {
-      while ((await chore(runtime)) && !signal.aborted);
-    });
+  const every = (
+    everyMs: number,
+    chore: string,
+    run: (runtime: Runtime) => Promise<boolean | void>,
+  ) =>
+    withLogContext({ chore }, () =>
+      repeat({ everyMs, signal, onError }, async () => {
+        while ((await timed(choreSeconds, { chore }, () => run(runtime))) && !signal.aborted);
+      }),
+    );
   return [
-    every(1000, enforceLeases),
-    every(1000, tendBookings),
-    every(1000, tendPools),
-    every(1000, () => outbox.send(signal)).then(outbox.idle),
-    every(2000, tendLeftovers),
-    every(2000, followSchedules),
-    every(2000, tendRehearsals),
-    every(5000, stopRestartedDatabases),
-    every(5000, applyProtections),
-    every(5000, sweepTargets),
-    every(5000, checkMembers),
-    every(5000, lapsePreviews),
-    every(5000, lapseApprovals),
-    every(5000, keepLedger),
+    every(1000, 'leases', enforceLeases),
+    every(1000, 'bookings', tendBookings),
+    every(1000, 'pools', tendPools),
+    every(1000, 'outbox', () => outbox.send(signal)).then(outbox.idle),
+    every(2000, 'leftovers', tendLeftovers),
+    every(2000, 'schedules', followSchedules),
+    every(2000, 'rehearsals', tendRehearsals),
+    every(2000, 'launch-checks', () => runLaunchCheck(runtime, signal)),
+    every(5000, 'restarted-databases', stopRestartedDatabases),
+    every(5000, 'protection', applyProtections),
+    every(5000, 'targets', sweepTargets),
+    every(5000, 'pool-members', checkMembers),
+    every(5000, 'previews', lapsePreviews),
+    every(5000, 'approvals', lapseApprovals),
+    every(5000, 'ledger', keepLedger),
   ];
 }
