@@ -7,6 +7,7 @@ export { programPath } from './programs';
 export { SHARED_DIR };
 
 export const SSHD = '/usr/sbin/sshd';
+export const NGINX = '/usr/sbin/nginx';
 
 const NEEDS = {
   chromium: { met: () => findProgram('chromium'), lack: 'Chromium is not on PATH' },
@@ -14,6 +15,7 @@ const NEEDS = {
   'aws-cli': { met: () => findProgram('aws'), lack: 'the AWS CLI is not on PATH' },
   ansible: { met: () => findProgram('ansible'), lack: 'ansible is not on PATH' },
   sshd: { met: () => existsSync(SSHD), lack: `there is no ${SSHD}` },
+  nginx: { met: () => existsSync(NGINX), lack: `there is no ${NGINX}` },
   git: { met: () => findProgram('git'), lack: 'git is not on PATH' },
   troposphere: {
     met: () => findProgram('troposphere'),
