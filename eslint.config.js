@@ -86,7 +86,7 @@ export default defineConfig(
   ),
   {
     // These commands run the server, or a part of it, instead of calling it.
-    files: ['lib/cli/commands/{start,simulator,backup}.ts'],
+    files: ['lib/cli/commands/{start,simulator,backup,sign-in}.ts'],
     rules: { 'no-restricted-imports': 'off' },
   },
   layer(['components/**'], [...SHARED, 'lib/client', 'components'], [AWS_SDK, 'node:']),

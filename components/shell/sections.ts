@@ -21,6 +21,7 @@ export const ADMIN_SECTIONS = [
   { label: 'Sources', href: '/sources' },
   { label: 'Channels', href: '/channels' },
   { label: 'Expiry', href: '/expiry' },
+  { label: 'Check-up', href: '/check-up' },
 ];
 
 export function sectionsFor(isAdmin: boolean) {

@@ -29,6 +29,10 @@ export const problemSchema = z
     code: z.enum(Object.keys(PROBLEM_STATUS) as ProblemCode[]),
     findings: z.array(findingSchema).optional(),
     command: z.string().optional().describe("A command that mends it, on the portal's machine."),
+    requestId: z
+      .string()
+      .optional()
+      .describe("Of a 500: what finds its lines in the portal's log."),
     retryAfter: z.int().optional().describe('The seconds to wait, as in the Retry-After header.'),
   })
   .meta({ id: 'Problem', description: 'An error, in the form of RFC 9457.' });

@@ -193,11 +193,15 @@ describe('a launch check', () => {
     expect(standing(await rig.stacksEver())).toEqual([]);
   });
 
-  it('deletes its stacks on Ctrl-C', async ({ onTestFinished }) => {
+  it('has no stack taken for a stray, and deletes them all on Ctrl-C', async ({
+    onTestFinished,
+  }) => {
     const rig = await startRig(portal.api, onTestFinished, { speed: 10 });
     await workerSeen();
     const { child, finished } = start(`doctor --target ${rig.name} --launch`);
     await until(rig.stacksEver, (stacks) => stacks.length === 3);
+    const { strays } = await portal.api.reconcile();
+    expect(strays.filter(({ target }) => target === rig.name)).toEqual([]);
     child.kill('SIGINT');
     expect(await finished).toMatchObject({
       code: 130,

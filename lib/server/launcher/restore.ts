@@ -7,7 +7,6 @@ import { newerBackup, readBackup, type Header } from '@/lib/server/db/backup/for
 import { clearStage, stage, unstaging } from '@/lib/server/db/backup/stage';
 import { createDb, type Tx } from '@/lib/server/db/client';
 import { MIGRATION_LOCK, migrationsIn } from '@/lib/server/db/migrate';
-import type { Context } from '@/lib/server/services/context';
 import { holdExpiry } from '@/lib/server/services/leases/hold';
 import { ownFiles } from './package-files';
 import { readSettings, type Settings } from './settings';
@@ -104,7 +103,7 @@ async function recordRestore(tx: Tx, { installationId, madeAt, version }: Header
   const actor = asActor(system, 'system');
   const subject = { id: installationId, name: actor.name };
   await recordAudit(tx, actor, 'installation.restore', subject, { madeAt, version });
-  await holdExpiry(tx, { actor } as Context, 'restore');
+  await holdExpiry(tx, { actor }, 'restore');
   // Or the next start would notice the restore, and tell the admins a second time.
   await tx.installation.updateMany({ data: { fingerprint: null } });
   await tx.process.deleteMany();

@@ -39,7 +39,11 @@ export async function putExpiry(
 }
 
 /** Stops all expiry until an admin resumes it. Warnings still go out. */
-export async function holdExpiry(tx: Tx, { actor }: Context, reason: HoldReason): Promise<void> {
+export async function holdExpiry(
+  tx: Tx,
+  { actor }: Pick<Context, 'actor'>,
+  reason: HoldReason,
+): Promise<void> {
   await lockKey(tx, EXPIRY_LOCK);
   const { id, expiryHold } = await tx.installation.findFirstOrThrow();
   // A restore asks more of whoever resumes, so it takes the place of another reason.

@@ -21,9 +21,15 @@ export async function sweepTarget(runtime: Runtime, target: Target): Promise<voi
     for await (const stack of aws.cloudOf(target).describeAllStacks()) {
       if (!stack.isNested && stack.status !== 'DELETE_COMPLETE') listed.set(stack.arn, stack);
     }
+    // A launch check deletes its own stacks. Any that outlives it is a stray.
+    const checks = await db.launchCheck.findMany({
+      where: { OR: [{ finishedAt: null }, { finishedAt: { gte: startedAt } }] },
+    });
     // An adopted stack has none of our tags.
     const tagged = [...listed.values()].filter(
-      ({ tags }) => tags[TAG_KEYS.installation] === installation.id,
+      ({ tags }) =>
+        tags[TAG_KEYS.installation] === installation.id &&
+        !checks.some(({ id }) => id === tags[TAG_KEYS.environment]),
     );
     await correctStatuses(context, target, listed, startedAt);
     await recordStrays(context, target, tagged);
