@@ -33,6 +33,9 @@ export function ApprovalTable({ approvals }: { approvals: Approval[] }) {
                 {approval.blueprint.slug} v{approval.blueprint.version} on {approval.target}
                 {approval.simulated && <SimulatedBadge />}
               </p>
+              <p className="text-dense text-muted md:hidden">
+                {approval.requestedBy.name} · {costOf(approval)}
+              </p>
             </Td>
             <Td>
               <Status look={APPROVAL_LOOKS[approval.status]} />

@@ -58,7 +58,7 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
         }
       >
         Asked by {requestedBy.name} <Time at={approval.createdAt} />
-        {status === 'pending' && (
+        {status === 'pending' && approval.kind !== 'extend' && (
           <>
             {' '}
             · lapses <Time at={approval.lapsesAt} />
@@ -67,8 +67,24 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
       </PageHeader>
       <div className="space-y-4">
         {status !== 'pending' && (
-          <Banner tone={look.tone} icon={look.icon} title={outcomeOf(approval)} />
+          <Banner
+            tone={look.tone}
+            icon={look.icon}
+            title={outcomeOf(approval)}
+            actions={
+              approval.replacedBy && (
+                <ButtonLink
+                  size="small"
+                  variant="primary"
+                  href={`/approvals/${approval.replacedBy}`}
+                >
+                  Open the new request
+                </ButtonLink>
+              )
+            }
+          />
         )}
+        {preview && <Changes preview={preview} mayReplace={approval.mayReplace} />}
         <div className="grid items-start gap-4 lg:grid-cols-2">
           <div className="min-w-0 space-y-4">
             <Panel title="Why it needs a yes">
@@ -96,6 +112,13 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
                     </span>
                   </Fact>
                 )}
+                {approval.kind === 'extend' && status === 'pending' && approval.expiresAt && (
+                  <Fact label="Without a yes">
+                    <span>
+                      It is torn down <Time at={approval.expiresAt} />
+                    </span>
+                  </Fact>
+                )}
                 <Fact label="Lease">{leaseOf(approval)}</Fact>
                 <Fact label="Estimated cost">{costOf(approval)}</Fact>
               </Facts>
@@ -109,7 +132,6 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
             <Resources resources={approval.resources} />
           </div>
         </div>
-        {preview && <Changes preview={preview} mayReplace={approval.mayReplace} />}
         <Files files={approval.files} />
         {approval.canDecide && <Decide {...acting} />}
       </div>

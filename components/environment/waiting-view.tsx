@@ -75,7 +75,22 @@ export function WaitingView({ rendered }: { rendered: EnvironmentDetail }) {
           />
         </div>
         {status === 'deleted' && (
-          <Banner tone="neutral" title="It was never launched">
+          <Banner
+            tone="neutral"
+            title="It was never launched"
+            actions={
+              canManage(environment) &&
+              blueprint.visible && (
+                <ButtonLink
+                  size="small"
+                  icon={<Pencil />}
+                  href={withQuery(`/blueprints/${blueprint.slug}/launch`, { like: id, target })}
+                >
+                  Change it and ask again
+                </ButtonLink>
+              )
+            }
+          >
             <p>{environment.booking?.risk ?? 'Nothing was created, and its name is free again.'}</p>
           </Banner>
         )}

@@ -6,6 +6,8 @@ import { Field } from '@/components/ui/field';
 import type { Admission } from '@/lib/contracts/guardrails';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
 
+const NOTICE_ID = 'admission';
+
 interface AdmissionNoticeProps {
   admission: Admission | undefined;
   reason: { value: string; set: (typed: string) => void };
@@ -19,12 +21,14 @@ export function AdmissionNotice({ admission, reason, isShown }: AdmissionNoticeP
   const { outcome, needs } = admission;
   const findings = admission.findings.filter((finding) => !isShown?.(finding));
   return (
-    <>
+    <div id={NOTICE_ID} className="scroll-mt-24 space-y-4 empty:hidden">
       {findings.length > 0 && (
         <Banner
           tone={findings.some(isBlocking) ? 'danger' : 'warning'}
           icon={Fence}
-          title={findings.some(isBlocking) ? 'This would be refused' : 'There may be no room for this'}
+          title={
+            findings.some(isBlocking) ? 'This would be refused' : 'There may be no room for this'
+          }
         >
           {findings.map(({ message }) => (
             <p key={message}>{message}</p>
@@ -34,13 +38,43 @@ export function AdmissionNotice({ admission, reason, isShown }: AdmissionNoticeP
       {outcome === 'approval' && (
         <Banner tone="warning" icon={Clock} title="This needs approval">
           <Needs needs={needs} />
-          <Field label="Why do you need it?" aside={<span className="text-dense text-muted">Optional</span>}>
+          <Field
+            label="Why do you need it?"
+            aside={<span className="text-dense text-muted">Optional</span>}
+          >
             {(control) => (
-              <Input {...control} maxLength={1000} value={reason.value} onChange={({ target }) => reason.set(target.value)} />
+              <Input
+                {...control}
+                maxLength={1000}
+                value={reason.value}
+                onChange={({ target }) => reason.set(target.value)}
+              />
             )}
           </Field>
         </Banner>
       )}
-    </>
+    </div>
+  );
+}
+
+/** The same in a line, for a bar that stays in sight while the notice does not. */
+export function AdmissionLine({ admission: { outcome, findings } }: { admission: Admission }) {
+  return outcome === 'refused' ? (
+    <p className="flex gap-2 text-dense text-danger">
+      <Fence className="mt-0.5" />
+      <span className="line-clamp-2 wrap-anywhere">
+        <b className="font-medium">It would be refused.</b> {findings.find(isBlocking)?.message}
+      </span>
+    </p>
+  ) : (
+    <p className="flex gap-2 text-dense">
+      <Clock className="mt-0.5 text-warning" />
+      <span>
+        <b className="font-medium">It waits for a yes.</b>{' '}
+        <a href={`#${NOTICE_ID}`} className="link">
+          See why, and give a reason
+        </a>
+      </span>
+    </p>
   );
 }

@@ -12,8 +12,14 @@ import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { nameError } from '@/components/ui/name-error';
 import { Panel } from '@/components/ui/panel';
-import { LIMIT_FIELDS, LIMIT_KEYS, limitText, typedLimits, type LimitKey } from '@/lib/client/guardrails';
-import type { Guardrail } from '@/lib/contracts/guardrails';
+import {
+  LIMIT_FIELDS,
+  LIMIT_KEYS,
+  limitText,
+  typedLimits,
+  type LimitKey,
+} from '@/lib/client/guardrails';
+import { putGuardrailSchema, type Guardrail } from '@/lib/contracts/guardrails';
 import { normalizeName } from '@/lib/domain/names';
 import { NamePicker } from './name-picker';
 
@@ -40,15 +46,29 @@ const forEachLimit = <Value,>(valueOf: (key: LimitKey) => Value) =>
 
 export function GuardrailForm({ guardrail, known, taken }: GuardrailFormProps) {
   const router = useRouter();
-  const { targets = [], teams = [], blueprints = [], approvers = [], effect = 'refuse' } = guardrail ?? {};
+  const {
+    targets = [],
+    teams = [],
+    blueprints = [],
+    approvers = [],
+    effect = 'refuse',
+  } = guardrail ?? {};
   const [name, setName] = useState(guardrail?.name ?? '');
-  const [rule, setRule] = useState({ targets, teams, blueprints, approvers, effect, note: guardrail?.note ?? '' });
+  const [rule, setRule] = useState({
+    targets,
+    teams,
+    blueprints,
+    approvers,
+    effect,
+    note: guardrail?.note ?? '',
+  });
   const [texts, setTexts] = useState(() => forEachLimit((key) => limitText(guardrail, key)));
   const asks = rule.effect === 'approval';
   const isTaken = !guardrail && taken.includes(normalizeName(name));
+  const issues = putGuardrailSchema.safeParse(typedLimits(texts)).error?.issues ?? [];
   const form = useCheckedForm(
     {
-      ...forEachLimit(() => undefined),
+      ...forEachLimit((key) => issues.find(({ path }) => path[0] === key)?.message),
       name: isTaken ? 'Another guardrail has this name.' : nameError(name),
       note: undefined,
     },
@@ -80,15 +100,30 @@ export function GuardrailForm({ guardrail, known, taken }: GuardrailFormProps) {
     <Form {...form.props} aria-label="Guardrail" className="space-y-4">
       <div className="space-y-5 card p-4">
         {!guardrail && (
-          <Field label="Name" hint="Whoever it stops is told this name." error={form.errorOn('name')}>
+          <Field
+            label="Name"
+            hint="Whoever it stops is told this name."
+            error={form.errorOn('name')}
+          >
             {(control) => (
-              <Input {...control} placeholder="e.g. small-sandbox" value={name} onChange={({ target }) => setName(target.value)} />
+              <Input
+                {...control}
+                placeholder="e.g. small-sandbox"
+                value={name}
+                onChange={({ target }) => setName(target.value)}
+              />
             )}
           </Field>
         )}
         <div className="grid gap-4 sm:grid-cols-3">
           {COVERS.map(({ key, ...words }) => (
-            <NamePicker key={key} {...words} known={known[key]} chosen={rule[key]} onChange={(chosen) => setRule({ ...rule, [key]: chosen })} />
+            <NamePicker
+              key={key}
+              {...words}
+              known={known[key]}
+              chosen={rule[key]}
+              onChange={(chosen) => setRule({ ...rule, [key]: chosen })}
+            />
           ))}
         </div>
       </div>
@@ -99,17 +134,30 @@ export function GuardrailForm({ guardrail, known, taken }: GuardrailFormProps) {
       </Panel>
       <Panel title="How much of it" aside="Costs are estimates, in US dollars">
         <div className="grid gap-x-4 gap-y-5 p-4 sm:grid-cols-3">
-          {(['maxPerPerson', 'maxPerTeam', 'maxPerTarget', 'maxHourlyCost', 'maxLeaseCost', 'monthlyBudget', 'longestLease'] as const).map(limit)}
-          <p className="self-end text-dense text-muted sm:col-span-2">
-            Each of the teams above has the budget to itself. If none is chosen, each target has.
-          </p>
+          {(
+            [
+              'maxPerPerson',
+              'maxPerTeam',
+              'maxPerTarget',
+              'maxHourlyCost',
+              'maxLeaseCost',
+              'monthlyBudget',
+              'longestLease',
+            ] as const
+          ).map(limit)}
         </div>
       </Panel>
-      <Panel title="When a request goes past a limit">
+      <Panel title="When a request goes past a limit" aside="With no limit set, every request does">
         <div className="space-y-5 p-4">
           <div role="radiogroup" aria-label="Effect" className="grid gap-2 sm:grid-cols-2">
             {EFFECT_LABELS.map(([value, label]) => (
-              <Option key={value} type="radio" name="effect" checked={rule.effect === value} onChange={() => setRule({ ...rule, effect: value })}>
+              <Option
+                key={value}
+                type="radio"
+                name="effect"
+                checked={rule.effect === value}
+                onChange={() => setRule({ ...rule, effect: value })}
+              >
                 {label}
               </Option>
             ))}
@@ -126,7 +174,12 @@ export function GuardrailForm({ guardrail, known, taken }: GuardrailFormProps) {
           )}
           <Field label="Note" hint="Shown to whoever it stops." error={form.errorOn('note')}>
             {(control) => (
-              <Input {...control} placeholder="e.g. Ask in #platform." value={rule.note} onChange={({ target }) => setRule({ ...rule, note: target.value })} />
+              <Input
+                {...control}
+                placeholder="e.g. Ask in #platform."
+                value={rule.note}
+                onChange={({ target }) => setRule({ ...rule, note: target.value })}
+              />
             )}
           </Field>
         </div>

@@ -7,7 +7,7 @@ export function RulesPanel({ rules = [] }: { rules?: Admission['rules'] }) {
   return (
     <Panel title="Guardrails" count={rules.length}>
       <ul className="divide-y text-dense wrap-anywhere">
-        {rules.map(({ name, effect, allows }) => (
+        {rules.map(({ name, effect, allows, inUse }) => (
           <li key={name} className="px-4 py-2.5">
             <p className="font-medium">{name}</p>
             {allows.map((phrase) => (
@@ -15,8 +15,11 @@ export function RulesPanel({ rules = [] }: { rules?: Admission['rules'] }) {
                 Allows {phrase}.
               </p>
             ))}
+            {inUse.length > 0 && <p>{inUse.join(' ')}</p>}
             {effect === 'approval' && (
-              <p className="text-muted">{allows.length > 0 ? 'Anything else' : 'Every request'} needs approval.</p>
+              <p className="text-muted">
+                {allows.length > 0 ? 'Anything else' : 'Every request'} needs approval.
+              </p>
             )}
           </li>
         ))}

@@ -14,7 +14,7 @@ import type { ReactNode } from 'react';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { WhenPicker } from '@/components/booking/when-picker';
 import { EstimateSentence, LaunchEstimatePanel } from '@/components/cost/launch-estimate';
-import { AdmissionNotice } from '@/components/guardrails/admission-notice';
+import { AdmissionLine, AdmissionNotice } from '@/components/guardrails/admission-notice';
 import { RulesPanel } from '@/components/guardrails/rules-panel';
 import { NeedsPortalBanner } from '@/components/lease/expiry-banners';
 import { LeaseField } from '@/components/lease/lease-field';
@@ -134,7 +134,9 @@ function Fields({
         <ProblemBanner error={form.launch.error} isShown={form.isShown} />
         <div className="flex items-center justify-between gap-4 pl-1">
           <div className="space-y-0.5">
-            {form.warm.offer?.differences.length === 0 ? (
+            {form.admission && form.admission.outcome !== 'allowed' ? (
+              <AdmissionLine admission={form.admission} />
+            ) : form.warm.offer?.differences.length === 0 ? (
               <p className="flex gap-2 text-dense">
                 <Zap className="mt-0.5 text-success" />
                 <span>

@@ -41,6 +41,8 @@ export interface LaunchFormOptions {
   targets: Target[];
   initialTarget: Target;
   initialPreset: string | undefined;
+  /** Those of a request that was turned down, without its secrets. */
+  initialInputs?: EnvironmentDetail['inputs'];
   isAdmin: boolean;
   pools: Pool[];
   /** The failed environment that is being launched again, or the waiting one that is being changed. */
@@ -69,10 +71,12 @@ export function useLaunchForm(options: LaunchFormOptions) {
     typedTtl === undefined || (options.isAdmin && meansNoExpiry(typedTtl))
       ? undefined
       : readLease(typedTtl, stated.max).fault;
-  const [reason, setReason] = useState('');
+  const [reason, setReason] = useState((relaunch && pendingOf(relaunch, 'launch')?.reason) ?? '');
 
   const [kept] = useState<Draft>(() => new Map(Object.entries(relaunch?.inputs ?? {})));
-  const [draft, setDraft] = useState(() => draftUnder(preset, kept));
+  const [draft, setDraft] = useState(() =>
+    draftUnder(preset, new Map([...kept, ...Object.entries(options.initialInputs ?? {})])),
+  );
   const [submitted, setSubmitted] = useState(false);
   const { refusals, refuse, about: refused, forget } = useFindings();
   const namesake = useNamesake(subject.name, !relaunch && name !== blueprint.suggestedName);
@@ -165,7 +169,11 @@ export function useLaunchForm(options: LaunchFormOptions) {
     groups,
     forecast: forecast?.target === target.name ? forecast : undefined,
     // A relaunch keeps the lease that it has.
-    cost: { ...estimated, leaseSeconds: relaunch ? undefined : readLease(ttl, limits.max).seconds },
+    cost: {
+      ...estimated,
+      leaseSeconds:
+        relaunch && !isWaiting(relaunch.status) ? undefined : readLease(ttl, limits.max).seconds,
+    },
     timing: {
       ...timing,
       fault: refusedTime
@@ -222,6 +230,7 @@ export function useLaunchForm(options: LaunchFormOptions) {
     lease: {
       limits,
       value: ttl,
+      guarded: admission?.longestLeaseSeconds,
       error: ttlError ?? refused(aboutTtl) ?? barred(aboutTtl),
       set(typed: string) {
         setTtl(typed);

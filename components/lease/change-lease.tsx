@@ -14,42 +14,53 @@ import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { timeLeft } from '@/components/ui/format';
 import { useClockText } from '@/components/ui/time';
-import type { Environment } from '@/lib/contracts/environments';
+import type { Environment, EnvironmentDetail } from '@/lib/contracts/environments';
 import { leaseRule, NO_EXPIRY, readLease } from '@/lib/domain/lease/limits';
-import { readDuration } from '@/lib/domain/typed-time';
-import { offeredLengths, secondsLeft } from './lengths';
+import { readDuration, writeDuration } from '@/lib/domain/typed-time';
+import { guardedNote, offeredLengths, secondsLeft } from './lengths';
+import { useQuickLease } from './use-quick-lease';
 
 const aboutTtl = namesOneOf(['ttl']);
 
+interface ChangeLeaseProps extends ActionProps {
+  isAdmin: boolean;
+  typed: string;
+  setTyped: (typed: string) => void;
+}
+
 /** A warning's link opens it. */
-export function ChangeLease({
-  environment,
-  onChange,
-  isAdmin,
-}: ActionProps & { isAdmin: boolean }) {
+export function ChangeLease({ environment, onChange, isAdmin, typed, setTyped }: ChangeLeaseProps) {
   const { id, name, lease, expiresAt } = environment;
   const [open, setOpen] = useAskedDialog('extend');
-  const [typed, setTyped] = useState('');
+
   // Plain text, so that the field is the first thing in the dialog to take the focus.
   const standing = useClockText((now) =>
     expiresAt ? `is due ${timeLeft(expiresAt, now)}` : 'does not expire',
   );
   const [reason, setReason] = useState('');
   const isValid = open && !readLease(typed, lease.maxSeconds).fault;
-  const admission = useAdmission(isValid ? { action: 'extend', environment: id, ttl: typed } : undefined);
-  const change = useAction((ttl: string) => api.putLease({ params: { ref: id }, body: { ttl, reason } }), {
-    onDone(answer) {
-      setOpen(false);
-      setTyped('');
-      onChange(answer);
-    },
-  });
+  const asked = isValid ? typed : writeDuration(lease.maxSeconds);
+  const verdict = useAdmission(
+    open ? { action: 'extend', environment: id, ttl: asked } : undefined,
+  );
+  const admission = isValid ? verdict : undefined;
+  function onDone(answer: EnvironmentDetail) {
+    setOpen(false);
+    setTyped('');
+    onChange(answer);
+  }
+  const change = useAction(
+    (ttl: string) => api.putLease({ params: { ref: id }, body: { ttl, reason } }),
+    { onDone },
+  );
+  const pick = useQuickLease({ environment, onChange: onDone }, setTyped);
 
   return (
     <Dialog
       open={open}
       onOpenChange={(next) => {
         setOpen(next);
+        pick.reset();
         change.reset();
       }}
       trigger={<Button size="small">{lease.endsAt ? 'Change…' : 'Set a deadline…'}</Button>}
@@ -65,7 +76,7 @@ export function ChangeLease({
       >
         <Field
           label="Duration"
-          hint={`Anything ${leaseRule(lease.maxSeconds)}.`}
+          hint={`Anything ${leaseRule(lease.maxSeconds)}.${guardedNote(verdict?.longestLeaseSeconds, lease.maxSeconds)}`}
           error={findingsOf(change.error).find(aboutTtl)?.message}
         >
           {(control) => (
@@ -81,9 +92,12 @@ export function ChangeLease({
             />
           )}
         </Field>
-        <Lengths lease={lease} isAdmin={isAdmin} onPick={change.run} />
+        <Lengths lease={lease} isAdmin={isAdmin} onPick={pick.run} />
+        <ProblemBanner error={pick.error} />
         <ProblemBanner error={change.error} isShown={aboutTtl} />
-{!change.error && <AdmissionNotice admission={admission} reason={{ value: reason, set: setReason }} />}
+        {!change.error && (
+          <AdmissionNotice admission={admission} reason={{ value: reason, set: setReason }} />
+        )}
         <DialogActions>
           <Button onClick={() => setOpen(false)}>Cancel</Button>
           <Button type="submit" variant="primary" busy={change.busy}>

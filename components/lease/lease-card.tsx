@@ -1,12 +1,12 @@
 import { Hourglass, Infinity as Endless, ShieldCheck } from 'lucide-react';
+import { useState } from 'react';
 import { Release } from '@/components/adoption/release';
-import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
-import { useAction } from '@/components/api/use-action';
 import type { ActionProps } from '@/components/environment/actions';
 import { Button } from '@/components/ui/button';
 import { exactTime } from '@/components/ui/format';
 import { Countdown, useClockText } from '@/components/ui/time';
+import { replaceInAddress } from '@/components/ui/use-address';
 import { useHydrated } from '@/components/ui/use-hydrated';
 import { canManage } from '@/lib/client/access';
 import { deadlineNote } from '@/lib/client/lease';
@@ -16,19 +16,22 @@ import { isAtRest } from '@/lib/domain/lifecycle/status';
 import { ChangeLease } from './change-lease';
 import { extensionOf, isEndingSoon } from './lengths';
 import { Protection } from './protection';
+import { useQuickLease } from './use-quick-lease';
 
 /** When an environment expires, and the ways to change that. */
 export function LeaseCard({ isAdmin, ...acting }: ActionProps & { isAdmin: boolean }) {
-  const { environment, onChange } = acting;
-  const { id, expiresAt, lease, status, stacks } = environment;
+  const { environment } = acting;
+  const { expiresAt, lease, status, stacks } = environment;
   const hydrated = useHydrated();
   const isSoon = useClockText((now) => (isEndingSoon(environment, now) ? 'soon' : '')) !== '';
   const isPast = useClockText((now) => (Date.parse(expiresAt ?? '') <= now ? 'past' : '')) !== '';
   const extension = useClockText((now) => extensionOf(lease, now).label);
-  const extend = useAction(
-    () => api.putLease({ params: { ref: id }, body: { ttl: extensionOf(lease, Date.now()).ttl } }),
-    { onDone: onChange },
-  );
+  const [typed, setTyped] = useState('');
+  const extend = useQuickLease(acting, (ttl) => {
+    // Nobody asks an approver for 3d 23h 59m 21s.
+    setTyped(ttl.replace(/ \d+s$/, ''));
+    replaceInAddress({ do: 'extend' });
+  });
   const canChange = canManage(environment) && !environment.protected;
   const Icon = environment.protected ? ShieldCheck : expiresAt ? Hourglass : Endless;
   const protectionError = stacks.find((stack) => stack.protectionError)?.protectionError;
@@ -64,12 +67,12 @@ export function LeaseCard({ isAdmin, ...acting }: ActionProps & { isAdmin: boole
               variant={isSoon ? 'primary' : 'secondary'}
 
               busy={extend.busy}
-              onClick={() => extend.run()}
+              onClick={() => extend.run(extensionOf(lease, Date.now()).ttl)}
             >
               {extension}
             </Button>
           )}
-          {canChange && <ChangeLease {...acting} isAdmin={isAdmin} />}
+          {canChange && <ChangeLease {...acting} {...{ typed, setTyped }} isAdmin={isAdmin} />}
           {isAdmin && (isAtRest(status) || environment.protected) && <Protection {...acting} />}
           {isAdmin && canRelease(environment) && <Release environment={environment} />}
         </div>

@@ -33,3 +33,8 @@ export function isEndingSoon({ expiresAt, lease }: Environment, now: number): bo
   const soonSeconds = Math.min(HOUR, lease.defaultSeconds / 2);
   return expiresAt !== null && (lease.overdue || Date.parse(expiresAt) - now < soonSeconds * 1000);
 }
+
+/** Follows the range of a lease in its hint. */
+export function guardedNote(guarded: number | null | undefined, max: number): string {
+  return guarded && guarded < max ? ` A guardrail applies past ${writeDuration(guarded)}.` : '';
+}

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
-import { AdmissionNotice } from '@/components/guardrails/admission-notice';
+import { AdmissionLine, AdmissionNotice } from '@/components/guardrails/admission-notice';
 import { useAdmission } from '@/components/guardrails/use-admission';
 import { ActionBar } from '@/components/ui/action-bar';
 import { Button } from '@/components/ui/button';
@@ -31,8 +31,8 @@ interface ApplyBarProps {
 export function ApplyBar(props: ApplyBarProps) {
   const { environmentId: ref, preview, label, otherwise, ...handlers } = props;
   const { id, fingerprint, expectedSeconds } = preview;
-// One that has its job has passed the guardrails.
-const isNew = props.leavesPage;
+  // One that has its job has passed the guardrails.
+  const isNew = props.leavesPage;
   const consent = consentOf(preview);
   // A yes holds only for the changes that were listed when it was given.
   const [agreedTo, setAgreedTo] = useState<string>();
@@ -41,8 +41,10 @@ const isNew = props.leavesPage;
   const formRef = useFocusOnError(refusals);
   const isLacking = consent !== '' && !isAgreed;
   const [reason, setReason] = useState('');
-  const admission = useAdmission(isNew && id ? { action: 'update', environment: ref, preview: id } : undefined);
-const apply = useAction(
+  const admission = useAdmission(
+    isNew && id ? { action: 'update', environment: ref, preview: id } : undefined,
+  );
+  const apply = useAction(
     () =>
       api.applyPreview({
         params: { ref, id: id ?? '' },
@@ -52,51 +54,58 @@ const apply = useAction(
   );
 
   return (
-    <ActionBar>
-      <Form
-        ref={formRef}
-        aria-label={label}
-        className="space-y-3"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (isLacking) setRefusals(refusals + 1);
-          else apply.run();
-        }}
-      >
-        <ProblemBanner error={apply.error} />
-{!apply.error && <AdmissionNotice admission={admission} reason={{ value: reason, set: setReason }} />}
-        {consent && (
-          <div>
-            <Option
-              type="checkbox"
-              className="wrap-anywhere has-aria-invalid:border-danger"
-              checked={isAgreed}
-              aria-invalid={refusals > 0 && isLacking}
-              onChange={({ target }) => setAgreedTo(target.checked ? fingerprint : undefined)}
-            >
-              Yes, {consent}
-            </Option>
-            <p aria-live="polite" className="mt-1.5 text-dense text-danger empty:hidden">
-              {refusals > 0 && isLacking && 'Nothing is replaced or removed without your yes.'}
-            </p>
-          </div>
-        )}
-        <div className="flex flex-wrap items-center justify-end gap-2">
-          {expectedSeconds !== null && (
-            <p className="mr-auto flex gap-2 pl-1 text-dense font-medium tabular-nums">
-              <Timer className="mt-0.5 text-muted" />
-              Takes about {roughly(expectedSeconds * 1000)}
-            </p>
+    <>
+      {!apply.error && (
+        <AdmissionNotice admission={admission} reason={{ value: reason, set: setReason }} />
+      )}
+      <ActionBar>
+        <Form
+          ref={formRef}
+          aria-label={label}
+          className="space-y-3"
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (isLacking) setRefusals(refusals + 1);
+            else apply.run();
+          }}
+        >
+          <ProblemBanner error={apply.error} />
+          {!apply.error && admission && admission.outcome !== 'allowed' && (
+            <AdmissionLine admission={admission} />
           )}
-          <div className="flex gap-2">
-            {otherwise}
-            <Button type="submit" variant={consent ? 'destructive' : 'primary'} busy={apply.busy}>
-              {admission?.outcome === 'approval' ? 'Ask for approval' : label}
-            </Button>
+          {consent && (
+            <div>
+              <Option
+                type="checkbox"
+                className="wrap-anywhere has-aria-invalid:border-danger"
+                checked={isAgreed}
+                aria-invalid={refusals > 0 && isLacking}
+                onChange={({ target }) => setAgreedTo(target.checked ? fingerprint : undefined)}
+              >
+                Yes, {consent}
+              </Option>
+              <p aria-live="polite" className="mt-1.5 text-dense text-danger empty:hidden">
+                {refusals > 0 && isLacking && 'Nothing is replaced or removed without your yes.'}
+              </p>
+            </div>
+          )}
+          <div className="flex flex-wrap items-center justify-end gap-2">
+            {expectedSeconds !== null && (
+              <p className="mr-auto flex gap-2 pl-1 text-dense font-medium tabular-nums">
+                <Timer className="mt-0.5 text-muted" />
+                Takes about {roughly(expectedSeconds * 1000)}
+              </p>
+            )}
+            <div className="flex gap-2">
+              {otherwise}
+              <Button type="submit" variant={consent ? 'destructive' : 'primary'} busy={apply.busy}>
+                {admission?.outcome === 'approval' ? 'Ask for approval' : label}
+              </Button>
+            </div>
           </div>
-        </div>
-      </Form>
-    </ActionBar>
+        </Form>
+      </ActionBar>
+    </>
   );
 }
 

@@ -40,7 +40,12 @@ export const LIMIT_FIELDS: Record<keyof Limits, LimitField> = {
   maxPerTarget: { label: 'Environments per target', kind: 'count', example: '40' },
   maxHourlyCost: { label: 'Dollars an hour', kind: 'dollars', example: '2.50' },
   maxLeaseCost: { label: 'Dollars a lease', kind: 'dollars', example: '100' },
-  monthlyBudget: { label: 'Monthly budget', kind: 'dollars', example: '2,000' },
+  monthlyBudget: {
+    label: 'Monthly budget',
+    kind: 'dollars',
+    example: '2,000',
+    hint: 'For each chosen team or, with none, for each target.',
+  },
 };
 
 export type LimitKey = keyof typeof LIMIT_FIELDS;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { approvalSchema } from './approvals';
+import { timeSchema } from './common';
 import { estimateSchema } from './cost';
 import { principalRefSchema } from './principals';
 import { previewSchema } from './updates';
@@ -8,17 +9,28 @@ export const approvalDetailSchema = approvalSchema
   .extend({
     owner: principalRefSchema,
     seesEnvironment: z.boolean().describe('Whether the caller may open the environment.'),
+    expiresAt: timeSchema.nullable().describe("The environment's deadline as it stands."),
+    replacedBy: z
+      .string()
+      .nullable()
+      .describe('The id of the request that waits in the place of a withdrawn one.'),
     estimate: estimateSchema.describe('At the rates of when it was asked.'),
-mayReplace: z.boolean().describe('Whether an update may replace and remove resources without asking again.'),
+    mayReplace: z
+      .boolean()
+      .describe('Whether an update may replace and remove resources without asking again.'),
     inputs: z
-      .array(z.object({ name: z.string(), label: z.string(), value: z.string(), given: z.boolean() }))
+      .array(
+        z.object({ name: z.string(), label: z.string(), value: z.string(), given: z.boolean() }),
+      )
       .describe('Every input with the value in force. Secrets read `****`.'),
     resources: z.array(
       z.object({ path: z.string(), resourceType: z.string(), sizes: z.array(z.string()) }),
     ),
     files: z
       .array(z.object({ name: z.string(), body: z.string() }))
-      .describe('The templates as they would be sent, and the scripts of the steps. Secrets are masked.'),
+      .describe(
+        'The templates as they would be sent, and the scripts of the steps. Secrets are masked.',
+      ),
     preview: previewSchema.nullable().describe('Of an update: what CloudFormation would change.'),
   })
   .meta({ id: 'ApprovalDetail' });

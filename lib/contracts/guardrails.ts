@@ -137,7 +137,14 @@ export const admissionSchema = z
     findings: z.array(findingSchema).describe('Errors are what would refuse it.'),
     needs: z.array(needSchema).describe('The yeses that it would wait for.'),
     rules: z
-      .array(z.object({ name: z.string(), effect: z.enum(EFFECTS), allows: texts }))
+      .array(
+        z.object({
+          name: z.string(),
+          effect: z.enum(EFFECTS),
+          allows: texts,
+          inUse: texts.describe('What is taken already of its quotas and budget, in words.'),
+        }),
+      )
       .describe('The guardrails that cover it.'),
     longestLeaseSeconds: z
       .int()

@@ -90,6 +90,30 @@ describe.concurrent('approvals', () => {
     expect(await rig.stacksEver()).toHaveLength(1);
   });
 
+  it('take a later reason, lead to their successor, and end with their grounds', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const { put, approver, ...rig } = await startAskingRig(onTestFinished);
+    const first = await put('demo', BIG);
+    const explained = await put('demo', BIG, { reason: 'For Monday' });
+    expect(explained.approvals).toMatchObject([
+      { id: first.approvals[0].id, reason: 'For Monday' },
+    ]);
+    const changed = await put('demo', { Size: 'm5.xlarge' });
+    expect((await approver.api.getApproval(about(first))).replacedBy).toBe(changed.approvals[0].id);
+    const { items } = await approver.api.listNotifications();
+    expect(items.filter(({ read }) => !read)).toHaveLength(1);
+
+    const leaver = await rig.person();
+    const orphan = await leaver.put('orphan', BIG);
+    await portal.api.removePerson({ params: { email: leaver.email } });
+    expect(await approver.api.getApproval(about(orphan))).toMatchObject({ status: 'withdrawn' });
+
+    await rig.guard({ instanceSizes: ['m5.*'] });
+    expect(await put('demo', { Size: 'm5.xlarge' })).toMatchObject({ status: 'launching' });
+  });
+
   it('let nobody decide their own, not even through a service account', async ({
     expect,
     onTestFinished,

@@ -7,6 +7,7 @@ import { readSum } from '@/lib/domain/cost/dollars';
 import { shortageOf } from '@/lib/domain/guardrails/headroom';
 import { judge } from '@/lib/domain/guardrails/judge';
 import { fits } from '@/lib/domain/guardrails/patterns';
+import { slipsIn } from '@/lib/domain/guardrails/slips';
 import { measure } from '@/lib/server/services/guardrails/footprints';
 import { contentsOf, resource, template } from '../checks/support';
 
@@ -256,4 +257,28 @@ it('only warns of a quota that it cannot read, and not where that has plainly be
     Array(4).fill(undefined),
   );
   expect([shortage(5, 5), shortage(5, null)]).toMatchObject([{ isSure: true }, { isSure: false }]);
+});
+
+describe('a pattern that would match nothing', () => {
+  const KNOWN = ['AWS::IAM::Role', 'AWS::EC2::Instance'];
+  it.each([
+    [{ resourceTypes: ['!AWS::IAM'] }, 'write AWS::IAM::*'],
+    [{ resourceTypes: ['aws::ec2::instanse'] }, 'Did you mean AWS::EC2::Instance?'],
+    [{ instanceSizes: ['!t4g'] }, 'Write t4g.*'],
+    [{ requiredTags: ['CostCenter: 12'] }, 'write CostCenter=12'],
+  ])('is pointed out in %j', (limits, advice) => {
+    expect(slipsIn(limits, KNOWN)).toMatchObject([{ message: expect.stringContaining(advice) }]);
+  });
+
+  it('is not one that is merely unknown', () => {
+    const resourceTypes = [
+      'aws::iam::role',
+      'Custom::Thing',
+      'AWS::Quantum::Computer',
+      'AWS::New::*',
+    ];
+    expect(
+      slipsIn({ resourceTypes, instanceSizes: ['*.metal'], requiredTags: ['team:name'] }, KNOWN),
+    ).toEqual([]);
+  });
 });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { allPages } from '@/lib/client/api';
+import { allPages, type Api } from '@/lib/client/api';
 import { approvalTitle, costOf, leaseOf, outcomeOf } from '@/lib/client/approvals';
 import { daysLabel } from '@/lib/client/bookings';
 import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
@@ -13,6 +13,7 @@ import { targetLabel } from '../output/environment';
 import { columns, fields, section, table } from '../output/layout';
 import { previewLines } from '../output/preview';
 import { ago, fromNow, localTime } from '../output/time';
+import { refusal } from '../problems';
 import { remote } from '../remote';
 
 export function addApproval(program: Command): void {
@@ -28,7 +29,10 @@ export function addApproval(program: Command): void {
       ),
     );
   const onOne = (name: string, description: string) =>
-    approval.command(name).description(description).argument('<id>', "the request's id", reference);
+    approval
+      .command(name)
+      .description(description)
+      .argument('<id>', "the request's id, or the name of its environment", reference);
 
   approval
     .command('list')
@@ -47,7 +51,7 @@ export function addApproval(program: Command): void {
     .option('--files', 'also print its templates and scripts')
     .action(
       remote(async ({ api, show }, id: string, { files }: { files?: boolean }) =>
-        show(await api.getApproval({ params: { id } }), (safe) => [
+        show(await api.getApproval({ params: await paramsOf(api, id) }), (safe) => [
           ...describe(safe),
           ...(files ? safe.files : []).flatMap(({ name, body }) => section(name, body.split('\n'))),
         ]),
@@ -62,16 +66,34 @@ export function addApproval(program: Command): void {
       .option('--comment <text>', 'for whoever asked')
       .action(
         remote(async ({ api, show }, id: string, { comment }: { comment?: string }) =>
-          show(await api[verb]({ params: { id }, body: { comment } }), describeStanding),
+          show(
+            await api[verb]({ params: await paramsOf(api, id), body: { comment } }),
+            describeStanding,
+          ),
         ),
       );
   }
   onOne('withdraw', 'Take a request back').action(
     remote(async ({ api, show }, id: string) =>
-      show(await api.withdraw({ params: { id } }), describeStanding),
+      show(await api.withdraw({ params: await paramsOf(api, id) }), describeStanding),
     ),
   );
   for (const command of approval.commands) command.addOption(jsonOption());
+}
+
+/** A name will do where only one request that waits has it. */
+async function paramsOf(api: Api, ref: string): Promise<{ id: string }> {
+  if (ref.startsWith('apr_')) return { id: ref };
+  const waiting = await allPages((cursor) =>
+    api.listApprovals({ query: { cursor, status: 'pending' } }),
+  );
+  const [only, ...others] = waiting.filter(({ environment }) => environment.name === ref);
+  if (only && others.length === 0) return { id: only.id };
+  const fact = only ? 'Several requests wait' : 'No request waits';
+  throw refusal(
+    only ? 'conflict' : 'not_found',
+    `${fact} for ${ref}. "stacklease approval list" gives their ids.`,
+  );
 }
 
 function describeStanding(approval: Approval): string[] {
@@ -115,6 +137,11 @@ function describe(approval: ApprovalDetail): string[] {
       ['Ready by', approval.readyBy && localTime(approval.readyBy)],
       ['Repeats', approval.repeat.length > 0 ? daysLabel(approval.repeat) : null],
       ['Lease', leaseOf(approval)],
+      [
+        'Due now',
+        approval.kind === 'extend' && approval.expiresAt ? fromNow(approval.expiresAt) : null,
+      ],
+      ['Replaced by', approval.replacedBy],
       ['Replaces', approval.mayReplace ? 'whatever it has to, without asking again' : null],
     ]),
     ...section('Why it needs a yes', needLines(approval)),

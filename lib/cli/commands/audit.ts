@@ -91,7 +91,12 @@ function inFull({ at, summary, actor, via, token, address, details }: AuditEntry
     token && `${token.name} (${token.id})`,
     address && `from ${address}`,
   ];
-  const notes = [how.filter(Boolean).join(' '), ...changesOf(details).map(changeText)];
+  const guardrails = Array.isArray(details.guardrails) ? details.guardrails.map(String) : [];
+  const notes = [
+    how.filter(Boolean).join(' '),
+    ...guardrails,
+    ...changesOf(details).map(changeText),
+  ];
   // Text from outside must not pass for an entry of its own.
   const oneLine = (text: string) => text.replaceAll('\n', ' ');
   return [`${localTime(at)}  ${summary}`, ...notes.map((note) => `    ${note}`)].map(oneLine);

@@ -48,7 +48,14 @@ export function addRates(cost: Command): void {
       remote(async (portal, key: string, price: string, options: Where & { source?: string }) => {
         const { region, source } = options;
         const request = { params: { region, key }, body: { price, source } };
-        portal.show(await portal.api.putRate(request), rateSentence);
+        portal.show(await portal.api.putRate(request), (rate) => [
+          rateSentence(rate),
+          ...(rate.listPrice === null
+            ? [
+                `No price list of ${region} has this key, so check its spelling with "stacklease cost rates list".`,
+              ]
+            : []),
+        ]);
       }),
     );
 

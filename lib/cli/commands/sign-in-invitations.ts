@@ -1,11 +1,11 @@
-import { Option, type Command } from 'commander';
+import { type Command } from 'commander';
 import { allPages } from '@/lib/client/api';
 import { USUAL_INVITATION_TTL, type Invitation } from '@/lib/contracts/invitations';
-import { ROLES, type Role } from '@/lib/domain/roles';
+import { type Role } from '@/lib/domain/roles';
 import { addReference, reference } from '../arguments';
 import { table } from '../output/layout';
 import { fromNow } from '../output/time';
-import { DEFAULT_ROLE } from '../principals';
+import { DEFAULT_ROLE, roleOption } from '../principals';
 import { remote, type Portal } from '../remote';
 
 export function addInvitations(signIn: Command): void {
@@ -13,7 +13,7 @@ export function addInvitations(signIn: Command): void {
     .command('invite')
     .description('Print a link with which one person can join, only this once')
     .argument('[email]', 'the only address that can use it', reference)
-    .addOption(new Option('--role <role>', `${DEFAULT_ROLE}, unless given`).choices(ROLES))
+    .addOption(roleOption(`${DEFAULT_ROLE}, unless given`))
     .option('--team <name>', 'a team to join; may be repeated', addReference)
     .option('--ttl <duration>', `${USUAL_INVITATION_TTL} unless given, and at most 30d`)
     .action(remote(invite));

@@ -8,6 +8,7 @@ import { isAmong } from '@/lib/domain/sign-in/rules';
 import { addReference, reference } from '../arguments';
 import { EXIT_CODES } from '../exit';
 import { describeChecks, describeProvider, describeProviders } from '../output/providers';
+import { roleOption } from '../principals';
 import { refusal } from '../problems';
 import { addConfirmation, askForText, canAsk, goAhead } from '../prompts';
 import { remote, type Portal } from '../remote';
@@ -74,7 +75,7 @@ export function addProviders(signIn: Command): void {
 
   onOne('map', 'Set the role and teams that a group gives; with neither, it gives nothing')
     .argument('<group>', "the group's name or id", reference)
-    .addOption(new Option('--role <role>', 'the highest of several counts').choices(ROLES))
+    .addOption(roleOption('the highest of several counts'))
     .option('--team <name>', 'may be repeated', addReference)
     .action(remote(map));
 

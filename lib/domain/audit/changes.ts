@@ -16,7 +16,8 @@ export function changesOf({ before, after }: Fields): FieldChange[] {
 }
 
 function compare(path: string[], before: unknown, after: unknown): FieldChange[] {
-  if (JSON.stringify(before) === JSON.stringify(after)) return [];
+  const isNone = (side: unknown) => side === null || (Array.isArray(side) && side.length === 0);
+  if (JSON.stringify(before) === JSON.stringify(after) || [before, after].every(isNone)) return [];
   if (![before, after].every((side) => side === null || hasFields(side)))
     return [{ field: path.join('.'), before, after }];
   const [old, now] = [before, after].map((side) => new Map(Object.entries(side ?? {})));

@@ -1,6 +1,7 @@
 /** What each action says of its actor. `@` is the subject, and `{name}` one of the details. */
 export const DEEDS: Record<string, string> = {
   'approval.approve': 'approved the request for @',
+  'approval.explain': 'gave a reason for the request for @',
   'approval.lapse': 'let the request for @ lapse',
   'approval.reject': 'rejected the request for @',
   'approval.request': 'asked for approval of @',

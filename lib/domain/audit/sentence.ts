@@ -17,6 +17,11 @@ const REASONS: Record<string, string> = {
   aws_refused: 'AWS refused',
 };
 
+const ATTEMPTS: Record<string, string> = {
+  page: 'the page {page}',
+  put_environment: 'a launch or an update',
+};
+
 const spaced = (name: string) => name.replaceAll(/[._]/g, ' ');
 
 /** What follows the actor's name: the words before the subject and, if it is named, those after. */
@@ -45,8 +50,7 @@ function plainWording(action: string): string {
 }
 
 function refusalWording(attempt: string, subject: string, details: Told['details']): string {
-  const what =
-    attempt === 'page' ? 'the page {page}' : `“${spaced(attempt).replace(/^put/, 'set')}”`;
+  const what = ATTEMPTS[attempt] ?? `“${spaced(attempt).replace(/^put/, 'set')}”`;
   const reason = reasonOf(details);
   return `was refused ${what}${subject && ' on @'}${reason ? `: ${reason}` : ''}`;
 }

@@ -104,6 +104,18 @@ const CHECKS: Record<LimitName, Check> = {
       })),
 };
 
+/** What is in use already of a rule's quotas and budget, in sentences. */
+export function usageLines(usage: Usage): string[] {
+  const lines = Object.entries(usage).flatMap(([limit, uses]) =>
+    uses.map(({ holder, used }) =>
+      limit === 'monthlyBudget'
+        ? `${holder} has spent or committed ${dollars(used)}`
+        : `${holder} has ${used}`,
+    ),
+  );
+  return lines.length > 0 ? [`So far, ${lines.join('; ')}.`] : [];
+}
+
 const COST_LIMITS: LimitName[] = ['maxHourlyCost', 'maxLeaseCost', 'monthlyBudget'];
 const TEMPLATE_LIMITS: LimitName[] = [
   'resourceTypes',

@@ -72,6 +72,14 @@ export function phraseOf<Name extends LimitName>(limits: Limits, name: Name): st
   return PHRASES[name](limits[name] as Required<Limits>[Name]);
 }
 
+/** Each of a rule's limits in words. */
+export function allowsOf({ limits, teams }: Pick<Rule, 'limits' | 'teams'>): string[] {
+  const whose = ` for each ${teams.length > 0 ? 'team' : 'target'}`;
+  return limitsSetIn(limits).map(
+    (name) => phraseOf(limits, name) + (name === 'monthlyBudget' ? whose : ''),
+  );
+}
+
 /** Whether one request uses up what another could have had. */
 export function isShared({ maxPerPerson, maxPerTeam, maxPerTarget, monthlyBudget }: Limits) {
   return [maxPerPerson, maxPerTeam, maxPerTarget, monthlyBudget].some((each) => each !== undefined);

@@ -36,6 +36,7 @@ export const approvalInclude = {
       id: true,
       name: true,
       ownerId: true,
+      expiresAt: true,
       target: { select: { name: true, simulated: true } },
       booking: { select: { readyBy: true, days: true } },
     },

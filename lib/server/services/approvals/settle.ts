@@ -10,6 +10,7 @@ import { lockAndRead, type Locked } from '../environments/locked';
 import { dropWaiting } from '../environments/waiting';
 import { tell } from '../notifications/tell';
 import { closePreviews } from '../updates/close';
+import { clearInboxes } from './close';
 import { approvalInclude, typed, type ApprovalRow } from './rows';
 
 const VERBS = { approved: 'approve', rejected: 'reject', withdrawn: 'withdraw', lapsed: 'lapse' };
@@ -17,13 +18,21 @@ const VERBS = { approved: 'approve', rejected: 'reject', withdrawn: 'withdraw', 
 export function refuseIfSettled({ status, comment }: ApprovalRow): void {
   if (status === 'pending') return;
   const fact = status === 'lapsed' ? 'has lapsed' : `has been ${status}`;
-  throw new Refusal('conflict', `That request ${fact}. ${status === 'withdrawn' ? (comment ?? '') : ''}`.trim());
+  throw new Refusal(
+    'conflict',
+    `That request ${fact}. ${status === 'withdrawn' ? (comment ?? '') : ''}`.trim(),
+  );
 }
 
 /** Reads a request again, under its environment's lock. */
-export async function lockApproval(tx: Tx, { id, environmentId }: { id: string; environmentId: string }) {
+export async function lockApproval(
+  tx: Tx,
+  { id, environmentId }: { id: string; environmentId: string },
+) {
   const environment = await lockAndRead(tx, environmentId);
-  const approval = typed(await tx.approval.findUniqueOrThrow({ where: { id }, include: approvalInclude }));
+  const approval = typed(
+    await tx.approval.findUniqueOrThrow({ where: { id }, include: approvalInclude }),
+  );
   return { environment, approval };
 }
 
@@ -52,14 +61,19 @@ export async function settle(
     before: { status: 'pending' },
     after: { status },
   });
+  await clearInboxes(tx, approval);
   const interested = { in: [requestedById, environment.ownerId] };
   await tell(
     tx,
-    { id: { not: actor.id }, OR: [{ id: interested }, { contactFor: { some: { id: interested } } }] },
+    {
+      id: { not: actor.id },
+      OR: [{ id: interested }, { contactFor: { some: { id: interested } } }],
+    },
     decisionNotice(approval, status, actor.name, comment),
     environment.id,
   );
   if (status === 'approved') return;
   if (previewId) await closePreviews(tx, { id: previewId });
-  if (kind === 'launch' && isWaiting(environment.status)) await dropWaiting(tx, context, environment);
+  if (kind === 'launch' && isWaiting(environment.status))
+    await dropWaiting(tx, context, environment);
 }

@@ -106,14 +106,24 @@ export function noSuchEnvironment(ref: string): Refusal {
   return new Refusal('not_found', message);
 }
 
-/** The same, with the way to the caller's own deleted environment of that name. */
-export async function notFound(tx: Tx, { actor }: Context, ref: string): Promise<Refusal> {
+/** The same, with the way to one of that name that is shared with the caller, or is deleted. */
+export async function notFound(tx: Tx, context: Context, ref: string): Promise<Refusal> {
+  const { actor } = context;
+  const refusal = noSuchEnvironment(ref);
+  const seen = await tx.environment.findFirst({
+    where: { AND: [{ name: ref, status: { not: 'deleted' } }, visibleTo(context)] },
+    select: { id: true, owner: { select: { name: true } } },
+  });
+  if (seen)
+    return new Refusal(
+      'not_found',
+      `${refusal.message} That of ${seen.owner.name} has the id ${seen.id}.`,
+    );
   const deleted = await tx.environment.findFirst({
     where: { name: ref, ownerId: actor.id },
     select: { id: true },
     orderBy: { createdAt: 'desc' },
   });
-  const refusal = noSuchEnvironment(ref);
   return deleted
     ? new Refusal(
         'not_found',

@@ -5,14 +5,15 @@ import { launchWork } from '@/lib/domain/timeline/work';
 import type { Tx } from '@/lib/server/db/client';
 import { askForApproval } from '../approvals/ask';
 import { withdrawApprovals } from '../approvals/close';
-import { findPending, type Terms } from '../approvals/rows';
+import { explainRequest } from '../approvals/explain';
+import { findPending } from '../approvals/rows';
 import { moveTo } from '../bookings/move';
 import { addsDays, checkLease, isBooked, planFor } from '../bookings/plan';
 import { storeBooking, termsOf } from '../bookings/rows';
 import type { Context } from '../context';
 import { askingToLaunch, keptLease, type Lease } from '../guardrails/askings';
 import type { Room } from '../guardrails/headroom';
-import { needsOf } from '../guardrails/verdict';
+import { needsOf, passesUnasked } from '../guardrails/verdict';
 import { admitLaunch } from './admit';
 import { keyColumns, launch } from './launch';
 import type { Present } from './present';
@@ -64,23 +65,28 @@ export async function requestLaunch(
       : leaseOfLaunch(present, usual, request);
   if (planned) checkLease(planned, lease.seconds);
 
+  const asking = askingToLaunch(tx, subject, resolved, lease, room);
+  const pending = earlier?.pending;
   const isAskedAlready =
     earlier &&
-    (earlier.by ?? context.actor.id) === context.actor.id &&
+    (pending?.requestedById ?? context.actor.id) === context.actor.id &&
     (lease.setsLease ? lease.seconds === earlier.terms.seconds : !earlier.terms.setsLease) &&
     (!isWaiting(present.status) ||
       (planned ? present.booking && !addsDays(present.booking, planned) : !present.booking)) &&
-    (await isSameRevision(tx, context, earlier.revisionId, resolved));
+    (await isSameRevision(tx, context, earlier.revisionId, resolved)) &&
+    // The guardrail that it waits for may be gone.
+    !(pending && (await passesUnasked(tx, asking)));
   if (isAskedAlready) {
+    if (pending) await explainRequest(tx, context, present, pending, request.reason);
     const isMoved =
       planned && present.booking && (await moveTo(tx, context, present, present.booking, planned));
     return {
       id: present.id,
-      change: earlier.by ? 'requested' : isMoved ? 'updated' : 'unchanged',
+      change: pending ? 'requested' : isMoved ? 'updated' : 'unchanged',
     };
   }
 
-  const needs = await needsOf(tx, askingToLaunch(tx, subject, resolved, lease, room));
+  const needs = await needsOf(tx, asking);
   if (present)
     await withdrawApprovals(
       tx,
@@ -128,16 +134,12 @@ export async function requestLaunch(
   return { id, change: 'requested' };
 }
 
-/** The launch that an environment waits for and, if that is for a yes, who has asked. */
-async function askedBefore(
-  tx: Tx,
-  { id, status, booking }: Present,
-): Promise<{ revisionId: string; terms: Terms; by?: string } | undefined> {
+/** The launch that an environment waits for and, if that is for a yes, the request. */
+async function askedBefore(tx: Tx, { id, status, booking }: Present) {
   const pending = await findPending(tx, id, 'launch');
-  if (pending?.revisionId)
-    return { revisionId: pending.revisionId, terms: pending.terms, by: pending.requestedById };
+  if (pending?.revisionId) return { revisionId: pending.revisionId, terms: pending.terms, pending };
   return booking && status === 'scheduled'
-    ? { revisionId: booking.revisionId, terms: termsOf(booking) }
+    ? { revisionId: booking.revisionId, terms: termsOf(booking), pending: undefined }
     : undefined;
 }
 

@@ -1,7 +1,8 @@
 import type { Admission, AdmissionRequest } from '@/lib/contracts/guardrails';
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
 import { isBlocking } from '@/lib/domain/finding';
-import { limitsSetIn, phraseOf } from '@/lib/domain/guardrails/rule';
+import { usageLines } from '@/lib/domain/guardrails/judge';
+import { allowsOf } from '@/lib/domain/guardrails/rule';
 import { isLonger } from '@/lib/domain/lease/deadline';
 import { leaseLimits } from '@/lib/domain/lease/limits';
 import { requireVersion } from '../blueprints/versions';
@@ -31,19 +32,22 @@ export async function checkAdmission(
   requireDeveloper(context, 'launch or change environments');
   const asking = await askingOf(context, request);
   return admissionOf(
-    asking ? await verdictOn(context.db, asking) : { findings: [], needs: [], rules: [] },
+    asking
+      ? await verdictOn(context.db, asking)
+      : { findings: [], needs: [], rules: [], usage: new Map() },
   );
 }
 
-function admissionOf({ findings, needs, rules }: Verdict): Admission {
+function admissionOf({ findings, needs, rules, usage }: Verdict): Admission {
   return {
     outcome: findings.some(isBlocking) ? 'refused' : needs.length > 0 ? 'approval' : 'allowed',
     findings,
     needs,
-    rules: rules.map(({ name, effect, limits }) => ({
-      name,
-      effect,
-      allows: limitsSetIn(limits).map((limit) => phraseOf(limits, limit)),
+    rules: rules.map((rule) => ({
+      name: rule.name,
+      effect: rule.effect,
+      allows: allowsOf(rule),
+      inUse: usageLines(usage.get(rule.name) ?? {}),
     })),
     longestLeaseSeconds: longestLeaseOf(rules),
   };

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Guardrail, PutGuardrail } from '@/lib/contracts/guardrails';
 import { isShared, limitsSetIn, type Limits, type Rule } from '@/lib/domain/guardrails/rule';
+import { slipsIn } from '@/lib/domain/guardrails/slips';
 import { readLease } from '@/lib/domain/lease/limits';
 import { closestName } from '@/lib/domain/spelling';
-import { invalidField } from '@/lib/server/core/errors';
+import { RESOURCE_TYPES_JSON } from '@/lib/generated/spec/resource-types';
+import { invalidField, invalidInput } from '@/lib/server/core/errors';
 import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Tx } from '@/lib/server/db/client';
@@ -20,6 +22,7 @@ export async function putGuardrail(
   requireAdmin(context, 'change guardrails');
   const rule = ruleFrom(name, request);
   refuseIfSenseless(rule);
+  refuseSlips(rule);
   return context.db.$transaction(async (tx) => {
     await takeTurn(tx, { always: true });
     const row = await tx.guardrail.findUnique({ where: { name } });
@@ -57,7 +60,9 @@ function ruleFrom(name: string, request: PutGuardrail): Rule {
     blueprints: sorted(blueprints),
     approvers: sorted(approvers),
     note: note || null,
-    limits: Object.fromEntries(Object.entries(limits).filter(([, value]) => value !== undefined)) as Limits,
+    limits: Object.fromEntries(
+      Object.entries(limits).filter(([, value]) => value !== undefined),
+    ) as Limits,
   };
 }
 
@@ -68,9 +73,20 @@ function refuseIfSenseless({ limits, effect, approvers, blueprints }: Rule): voi
   if (effect === 'refuse' && approvers.length > 0)
     throw refuse('approvers', 'Only a guardrail that asks for approval has approvers.');
   if (limits.monthlyBudget !== undefined && blueprints.length > 0)
-    throw refuse('monthlyBudget', 'A budget is for a team or a target, whatever the blueprint. Give it a guardrail of its own.');
+    throw refuse(
+      'monthlyBudget',
+      'A budget is for a team or a target, whatever the blueprint. Give it a guardrail of its own.',
+    );
   const { fault } = limits.longestLease ? readLease(`${limits.longestLease}s`) : {};
   if (fault) throw refuse('longestLease', fault);
+}
+
+function refuseSlips({ limits }: Rule): void {
+  const slips = slipsIn(limits, Object.keys(JSON.parse(RESOURCE_TYPES_JSON) as object));
+  if (slips.length > 0)
+    throw invalidInput(
+      slips.map((slip) => ({ severity: 'error', code: 'invalid_field', ...slip })),
+    );
 }
 
 /** A misspelt name would leave uncovered what was meant. One that it has already may be gone since. */
@@ -83,7 +99,9 @@ async function refuseUnknownNames(tx: Tx, rule: Rule, before: Rule | null): Prom
     ['approvers', 'team', teams],
   ] as const;
   for (const [field, noun, known] of lists) {
-    const unknown = rule[field].find((name) => !known.includes(name) && !before?.[field].includes(name));
+    const unknown = rule[field].find(
+      (name) => !known.includes(name) && !before?.[field].includes(name),
+    );
     if (unknown === undefined) continue;
     const closest = closestName(unknown, known);
     const message = `There is no ${noun} called ${unknown}.${closest ? ` Did you mean ${closest}?` : ''}`;

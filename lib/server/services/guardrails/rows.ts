@@ -1,5 +1,5 @@
 import type { Guardrail } from '@/lib/contracts/guardrails';
-import { limitsSetIn, phraseOf, type Rule } from '@/lib/domain/guardrails/rule';
+import { allowsOf, type Rule } from '@/lib/domain/guardrails/rule';
 import { writeDuration } from '@/lib/domain/typed-time';
 import type { Guardrail as Row } from '@/lib/generated/prisma/client';
 import type { Tx } from '@/lib/server/db/client';
@@ -16,7 +16,7 @@ export function guardrailView({ limits, ...rule }: Rule): Guardrail {
     ...rule,
     ...limits,
     longestLease: longestLease === undefined ? undefined : writeDuration(longestLease),
-    allows: limitsSetIn(limits).map((name) => phraseOf(limits, name)),
+    allows: allowsOf({ ...rule, limits }),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Finding } from '@/lib/domain/finding';
 import { isBlocking } from '@/lib/domain/finding';
 import type { Need } from '@/lib/domain/guardrails/approval';
-import { judge, type Breach, type Request } from '@/lib/domain/guardrails/judge';
+import { judge, type Breach, type Request, type Usage } from '@/lib/domain/guardrails/judge';
 import type { Rule } from '@/lib/domain/guardrails/rule';
 import type { Target } from '@/lib/generated/prisma/client';
 import { invalidInput } from '@/lib/server/core/errors';
@@ -32,12 +32,14 @@ export interface Verdict {
   findings: Finding[];
   needs: Need[];
   rules: Rule[];
+  /** By the name of the rule. */
+  usage: Map<string, Usage>;
 }
 
 /** What the guardrails and AWS's quotas make of a request. To act on it, `takeTurn` must come first. */
 export async function verdictOn(tx: Tx, asking: Asking): Promise<Verdict> {
   const { rules, teams } = await rulesFor(tx, asking);
-  const verdict: Verdict = { rules, needs: [], findings: [] };
+  const verdict: Verdict = { rules, needs: [], findings: [], usage: new Map() };
   const holder = { ...asking, teams };
   let request: Request | undefined;
   for (const rule of rules.flatMap((each) =>
@@ -45,11 +47,13 @@ export async function verdictOn(tx: Tx, asking: Asking): Promise<Verdict> {
   )) {
     request ??= await asking.request();
     const spendsMore = request.hourly > (asking.hourlyBefore ?? 0);
-    const breaches = judge(rule, request, {
+    const usage = {
       ...(!asking.hasPlace && (await countsFor(tx, rule, holder))),
       ...(rule.limits.monthlyBudget !== undefined &&
         spendsMore && { monthlyBudget: await budgetsFor(tx, rule, holder, request) }),
-    });
+    };
+    verdict.usage.set(rule.name, usage);
+    const breaches = judge(rule, request, usage);
     if (breaches.length === 0) continue;
     if (rule.effect === 'refuse')
       verdict.findings.push(...breaches.map((each) => refusalBy(rule, each)));
@@ -64,6 +68,11 @@ export async function needsOf(tx: Tx, asking: Asking): Promise<Need[]> {
   const { findings, needs } = await verdictOn(tx, asking);
   if (findings.some(isBlocking)) throw invalidInput(findings.filter(isBlocking));
   return needs;
+}
+
+export async function passesUnasked(tx: Tx, asking: Asking): Promise<boolean> {
+  const { findings, needs } = await verdictOn(tx, asking);
+  return needs.length === 0 && !findings.some(isBlocking);
 }
 
 /** For what cannot wait for a yes. `why` says so, and what to do. */

@@ -9,6 +9,7 @@ import { recordAudit } from '@/lib/server/db/audit';
 import type { Tx } from '@/lib/server/db/client';
 import { askForApproval } from '../approvals/ask';
 import { withdrawApprovals } from '../approvals/close';
+import { explainRequest } from '../approvals/explain';
 import { findPending } from '../approvals/rows';
 import type { Context } from '../context';
 import { manageableIdOf } from '../environments/access';
@@ -33,7 +34,8 @@ export async function putLease(
     const { seconds, needs } = await admitLease(tx, context, environment, ttl);
     if (needs.length === 0) return changeLease(tx, context, environment, seconds);
     const pending = await findPending(tx, id, 'extend');
-    if (pending?.terms.seconds === seconds && pending.requestedById === context.actor.id) return;
+    if (pending?.terms.seconds === seconds && pending.requestedById === context.actor.id)
+      return explainRequest(tx, context, environment, pending, reason);
     await askForApproval(tx, context, environment, {
       ...{ kind: 'extend', needs, reason },
       revisionId: await revisionToExtend(tx, environment),

@@ -6,6 +6,7 @@ import { recordAudit } from '@/lib/server/db/audit';
 import { announceAccessChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { lockKey } from '@/lib/server/db/locks';
+import { withdrawAllBy } from '../approvals/withdraw';
 import { requireAdmin, type Context } from '../context';
 import { lockAndRead } from '../environments/locked';
 import { openInvitations } from '../invitations/rows';
@@ -49,6 +50,7 @@ function remove(
         'The first admin cannot be removed by anyone, so that there is always an admin.',
       );
     const heir = await heirOf(tx, context, leaver, handOverTo);
+    await withdrawAllBy(tx, context, leaver);
     const environments = await handOverAll(tx, context, leaver, heir);
     const accounts = await tx.principal.updateManyAndReturn({
       where: { contactId: leaver.id, removedAt: null },

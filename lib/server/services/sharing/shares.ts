@@ -60,6 +60,13 @@ export async function setShare(
 }
 
 async function granteeOf(tx: Tx, who: string): Promise<{ principalId?: string; teamId?: string }> {
+  if (await isOnlyATeam(tx, who))
+    throw invalidField(
+      'who',
+      'unknown_principal',
+      `${who} is a team, so write ${TEAM_PREFIX}${who}.`,
+      TEAM_PREFIX + who,
+    );
   // A person's address could begin like a team's.
   if (!who.startsWith(TEAM_PREFIX) || who.includes('@'))
     return { principalId: (await requireHandle(tx, 'who', who)).id };
@@ -67,4 +74,11 @@ async function granteeOf(tx: Tx, who: string): Promise<{ principalId?: string; t
   const team = await tx.team.findUnique({ where: { name } });
   if (!team) throw invalidField('who', 'unknown_team', noSuchTeam(name));
   return { teamId: team.id };
+}
+
+async function isOnlyATeam(tx: Tx, name: string): Promise<boolean> {
+  return (
+    (await tx.team.count({ where: { name } })) > 0 &&
+    (await tx.principal.count({ where: { handle: name, removedAt: null } })) === 0
+  );
 }

@@ -1,5 +1,6 @@
 import type { Tx } from '@/lib/server/db/client';
 import { askForApproval } from '../approvals/ask';
+import { explainRequest } from '../approvals/explain';
 import { findPending } from '../approvals/rows';
 import type { Context } from '../context';
 import type { Present } from '../environments/present';
@@ -18,7 +19,10 @@ export async function requestUpdate(
   { allowsAny, reason, room }: { allowsAny?: boolean; reason?: string; room: Room | undefined },
 ): Promise<'updated' | 'requested'> {
   const pending = await findPending(tx, environment.id, 'update');
-  if (pending?.previewId === previewId) return 'requested';
+  if (pending?.previewId === previewId) {
+    await explainRequest(tx, context, environment, pending, reason);
+    return 'requested';
+  }
   const { revisionId } = await tx.preview.findUniqueOrThrow({ where: { id: previewId } });
   const needs = await needsOf(tx, await askingToUpdate(tx, environment, revisionId, room));
   if (needs.length === 0) {

@@ -13,6 +13,7 @@ import type { Environment } from '@/lib/contracts/environments';
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
 import { canRelaunch } from '@/lib/domain/lifecycle/status';
 import { canCurate } from '@/lib/domain/roles';
+import { MASK } from '@/lib/domain/secrets';
 import { orNotFound, pageContextFor } from '@/lib/server/http/page';
 import { getBlueprint } from '@/lib/server/services/blueprints/get';
 import { getLaunchForms } from '@/lib/server/services/choices/forms';
@@ -46,6 +47,8 @@ export default async function LaunchPage(props: PageProps<{ slug: string }>) {
   const offered = relaunch ? [await orNotFound(getTarget(context, relaunch.target))] : targets;
   const named = (wanted?: string) => offered.find(({ name }) => name === wanted);
   const initialTarget = named(query.target) ?? named(LOCAL_TARGET) ?? offered[0] ?? notFound();
+  const model = query.like ? await orNotFound(getEnvironment(context, query.like)) : undefined;
+  const inTheOpen = Object.entries(model?.inputs ?? {}).filter(([, value]) => value !== MASK);
   const preset = presets.find(({ name }) => name === query.preset)?.name;
 
   return (
@@ -59,6 +62,7 @@ export default async function LaunchPage(props: PageProps<{ slug: string }>) {
         targets={offered}
         initialTarget={initialTarget}
         initialPreset={preset}
+        initialInputs={Object.fromEntries(inTheOpen)}
         relaunch={relaunch}
         embedded={context.embedded}
         isAdmin={context.actor.role === 'admin'}
