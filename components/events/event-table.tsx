@@ -14,7 +14,7 @@ import { EventRows } from './event-rows';
 import { EventToolbar } from './event-toolbar';
 
 export interface EventSource {
-  /** The latest ones, oldest first and without a gap. */
+  /** The latest ones, oldest first. */
   events: EnvironmentEvent[];
   loadEarlier(): Promise<void>;
 }
@@ -52,9 +52,11 @@ export function EventTable({ environment, jobs, job, source, view, onView }: Eve
   );
   const onLink = useCallback((id: number) => onView({ event: `${id}` }), [onView]);
 
-  const total = plural(events.at(-1)?.id ?? 0, 'event');
+  // Once old events are deleted, ids no longer count from 1.
+  const isPartial = firstId > 1 && !loading.isSuccess;
+  const total = plural(isPartial ? (events.at(-1)?.id ?? 0) : events.length, 'event');
   const count =
-    shown.length < events.length || firstId > 1
+    shown.length < events.length || isPartial
       ? `${shown.length.toLocaleString('en')} of ${total}`
       : total;
   const jobTitles = new Map(
@@ -66,7 +68,7 @@ export function EventTable({ environment, jobs, job, source, view, onView }: Eve
     <>
       <EventToolbar
         {...{ view, onView, status }}
-        count={firstId > 1 ? `${count}, loading…` : count}
+        count={isPartial ? `${count}, loading…` : count}
         busy={download.busy}
         onDownload={download.run}
       />

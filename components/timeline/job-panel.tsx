@@ -85,7 +85,7 @@ export function JobPanel({ environment, timeline, error, events, view, onView }:
         spans.length > 0 &&
         spans.every(({ startedAt }) => !startedAt) && (
           <p className="border-b px-4 py-2.5 text-dense text-muted">
-            The target sent no events for single resources, so their times are not known.
+            There are no events for single resources, so their times are not known.
           </p>
         )}
     </>
