@@ -9,7 +9,7 @@ import { Button } from '@/components/ui/button';
 import { Countdown } from '@/components/ui/time';
 import { useHydrated } from '@/components/ui/use-hydrated';
 import { canManage } from '@/lib/client/access';
-import { bookedTime, daysLabel } from '@/lib/client/bookings';
+import { bookedTime, repeatSentence } from '@/lib/client/bookings';
 import { isWaiting } from '@/lib/domain/lifecycle/status';
 import { writeDuration } from '@/lib/domain/typed-time';
 import { MoveBooking } from './move-booking';
@@ -55,9 +55,7 @@ export function BookingCard({ actions, ...acting }: ActionProps & { actions?: Re
                 </p>
               )}
               {attempts > 1 && !readyAt && <p>This is its second attempt.</p>}
-              {repeat.length > 0 && (
-                <p>Repeats: {daysLabel(repeat)}. The next is booked once this one is gone.</p>
-              )}
+              {repeat.length > 0 && <p>{hydrated && repeatSentence(booking)}</p>}
             </div>
           </div>
         </div>

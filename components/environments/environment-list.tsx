@@ -41,7 +41,7 @@ export function EnvironmentList({ query, rendered, readerId, launches }: Environ
                 <Th className={WIDE_ONLY}>Target</Th>
                 {showOwner && <Th className={WIDE_ONLY}>Owner</Th>}
                 <Th className={WIDE_ONLY}>Expires</Th>
-                <Th className={`text-right ${WIDE_ONLY}`}>Launched</Th>
+                <Th className={`text-right ${WIDE_ONLY}`}>Created</Th>
               </>
             }
           >

@@ -7,10 +7,11 @@ import { Select } from '@/components/ui/controls';
 import { SearchBox } from '@/components/ui/search-box';
 import { withQuery, type UrlQuery } from '@/components/ui/url';
 import { useHydrated } from '@/components/ui/use-hydrated';
-import { STATUS_BY_JOB } from '@/lib/domain/lifecycle/status';
+import { STATUS_BY_JOB, WAITING_STATUSES } from '@/lib/domain/lifecycle/status';
 
 const TYPING_PAUSE_MS = 250;
 const STATUSES = [
+  ...WAITING_STATUSES,
   ...new Set(Object.values(STATUS_BY_JOB).flatMap((statuses) => Object.values(statuses))),
 ];
 

@@ -136,6 +136,11 @@ function Fields({
           <div className="space-y-0.5">
             {form.admission && form.admission.outcome !== 'allowed' ? (
               <AdmissionLine admission={form.admission} />
+            ) : form.timing.when ? (
+              <p className="flex gap-2 text-dense font-medium">
+                <CalendarClock className="mt-0.5 text-muted" />
+                Nothing is launched until shortly before its time.
+              </p>
             ) : form.warm.offer?.differences.length === 0 ? (
               <p className="flex gap-2 text-dense">
                 <Zap className="mt-0.5 text-success" />

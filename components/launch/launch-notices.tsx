@@ -1,4 +1,5 @@
 import { FlaskConical } from 'lucide-react';
+import { RehearsalSummary } from '@/components/rehearsals/summary';
 import { Banner } from '@/components/ui/banner';
 import { Link } from '@/components/ui/link';
 import type { BlueprintDetail } from '@/lib/contracts/blueprints';
@@ -28,6 +29,11 @@ export function LaunchNotices({ blueprint, currentHref, missingPreset }: LaunchN
       {status === 'deprecated' && (
         <Banner tone="warning" title="This blueprint is deprecated">
           {statusNote && <p className="whitespace-pre-line">{statusNote}</p>}
+        </Banner>
+      )}
+      {blueprint.rehearsal?.failed && (
+        <Banner tone="warning" title="This launch may fail">
+          <RehearsalSummary blueprint={blueprint} />
         </Banner>
       )}
       {!published && (

@@ -7,6 +7,7 @@ import { api } from '@/components/api/client';
 import { ConfirmAction } from '@/components/api/confirm-action';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
+import { Inputs } from '@/components/environment/details';
 import { SimulatedBadge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
 import { Button, ButtonLink } from '@/components/ui/button';
@@ -127,13 +128,13 @@ export function PoolView({ rendered }: { rendered: PoolDetail }) {
               <Fact label="Hours">{hoursLabel(pool)}</Fact>
               <Fact label="Replaced after">{pool.maxAge}</Fact>
               {pool.preset && <Fact label="Preset">{pool.preset}</Fact>}
-              {Object.entries(pool.values).map(([input, value]) => (
-                <Fact key={input} label={input}>
-                  {value || <span className="text-muted">Empty</span>}
-                </Fact>
-              ))}
             </Facts>
           </Panel>
+          <Inputs
+            parameters={Object.keys(pool.values)
+              .sort()
+              .map((name) => ({ name, label: name, value: pool.values[name] ?? '', given: true }))}
+          />
         </div>
       </div>
     </>

@@ -6,7 +6,7 @@ import { fewOf } from '@/lib/domain/collections';
 
 export interface Offer {
   pool: Pool;
-  /** What the form would have to change, such as `Size: t4g.small`. */
+  /** What the form would have to change, such as `“t4g.small” for Size`. */
   differences: string[];
 }
 
@@ -55,7 +55,7 @@ export function offerAmong(
           const kept = Object.hasOwn(pool.values, name) ? pool.values[name] : undefined;
           return kept === undefined || kept === value
             ? []
-            : `${kept || 'nothing'} for ${label}`;
+            : `${kept ? `“${kept}”` : 'nothing'} for ${label}`;
         }),
       ],
     }))

@@ -43,7 +43,9 @@ export function Navigation({ isAdmin }: { isAdmin: boolean }) {
 }
 
 function MoreSections({ pathname }: { pathname: string }) {
-  const isCurrent = ADMIN_SECTIONS.some(({ href }) => pathname.startsWith(href));
+  const isCurrent = ADMIN_SECTIONS.some(
+    ({ href, adding = href }) => pathname.startsWith(href) || pathname === adding,
+  );
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger

@@ -14,7 +14,7 @@ export const ADMIN_SECTIONS = [
   { label: 'Teams', href: '/teams' },
   { label: 'Single sign-on', href: '/single-sign-on' },
   { label: 'Guardrails', href: '/guardrails' },
-  { label: 'Pools', href: '/pools' },
+  { label: 'Pools', href: '/pools', adding: '/add-pool' },
   { label: 'Spend', href: '/spend' },
   { label: 'Rates', href: '/rates' },
   { label: 'Audit', href: '/audit' },

@@ -14,6 +14,14 @@ export function daysLabel(days: readonly Weekday[]): string {
   return days.map((day) => day.charAt(0).toUpperCase() + day.slice(1)).join(', ');
 }
 
+/** Says when a series goes on. */
+export function repeatSentence(booking: Booking): string | undefined {
+  const { repeat, nextReadyBy } = booking;
+  return nextReadyBy
+    ? `Repeats: ${daysLabel(repeat)}. The next is for ${bookedTime(nextReadyBy, booking)}.`
+    : undefined;
+}
+
 /** In the zone that it was booked in, which the text names. */
 export function bookedTime(time: string, { timeZone }: Pick<Booking, 'timeZone'>): string {
   return localTime(new Date(time), timeZone);

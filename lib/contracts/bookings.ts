@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { readTimeZone, WEEKDAYS } from '@/lib/domain/typed-time';
+import { readTimeZone, readWeekdays, WEEKDAYS } from '@/lib/domain/typed-time';
 import { versionNumberSchema } from './blueprints';
 import { nameSchema, timeSchema, typed } from './common';
 import { inputsSchema } from './form';
-import { daysSchema } from './sleep';
+import { DAYS_RULE } from './sleep';
 
 export const timingShape = {
   readyBy: z
@@ -16,9 +16,9 @@ export const timingShape = {
     .optional()
     .describe("That of `readyBy`. Defaults to the booking's, or else the owner's."),
   repeat: z
-    .union([z.null(), z.literal('none'), z.tuple([])])
-    .transform(() => [])
-    .or(daysSchema)
+    .union([z.null(), z.string(), z.array(z.string())], DAYS_RULE)
+    .transform((days) => [days ?? []].flat().join())
+    .pipe(typed((text) => (/^\s*(none)?\s*$/i.test(text) ? [] : readWeekdays(text)), DAYS_RULE))
     .optional()
     .describe('The days on which it is booked again, such as `weekdays`. `none` ends that.'),
 };
@@ -31,13 +31,17 @@ const plannedShape = {
   startsAt: timeSchema.describe('When its launch starts. It is worked out again an hour before.'),
   timeZone: z.string(),
   repeat: z.array(z.enum(WEEKDAYS)),
-  note: z.string().nullable().describe('How a time that the clocks skip or repeat was settled.'),
+  note: z
+    .string()
+    .nullable()
+    .describe('What is unusual about its time, such as that the clocks skip it.'),
 };
 
 export const bookingSchema = z
   .object({
     ...plannedShape,
     leaseSeconds: z.int().nullable().describe('Counted from `readyBy`.'),
+    nextReadyBy: timeSchema.nullable().describe('Of the one that follows it, if it repeats.'),
     attempts: z.int().describe('How often it has been launched.'),
     risk: z.string().nullable().describe('Why it may be late.'),
     readyAt: timeSchema.nullable(),

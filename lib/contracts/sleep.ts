@@ -3,7 +3,7 @@ import { readTimeOfDay, readWeekdays, WEEKDAYS } from '@/lib/domain/typed-time';
 import { durationSchema, timeSchema, typed, withinSchema } from './common';
 
 export const timeOfDaySchema = typed(readTimeOfDay, 'Give a time of day, such as 09:00 or 9pm.');
-const DAYS_RULE = 'Give at least one day, such as mon-fri or sat,sun.';
+export const DAYS_RULE = 'Give at least one day, such as mon-fri or sat,sun.';
 
 export const daysSchema = z
   .union([z.string(), z.array(z.string()).transform((days) => days.join(','))], DAYS_RULE)

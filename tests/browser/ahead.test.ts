@@ -18,7 +18,7 @@ describeWith('chromium', 'launching ahead in the browser', () => {
     const page = await site.developer('dev@example.com', '/');
     const card = page.getByRole('listitem').filter({ hasText: 'Ready now on local, simulated' });
     await card.getByRole('heading').getByRole('link').click();
-    await page.getByText('You need not wait if you choose t3.small for Size.').waitFor();
+    await page.getByText('You need not wait if you choose “t3.small” for Size.').waitFor();
     await button(page, 'Use those choices').click();
     await page.getByText('from a warm pool').waitFor();
     await button(page, 'Launch').click();

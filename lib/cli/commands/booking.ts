@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { allPages } from '@/lib/client/api';
 import { bookedTime, daysLabel } from '@/lib/client/bookings';
 import type { Environment } from '@/lib/contracts/environments';
-import { WAITING_STATUSES } from '@/lib/domain/lifecycle/status';
+import { isWaiting } from '@/lib/domain/lifecycle/status';
 import { environmentArgument, examples, jsonOption } from '../arguments';
 import { addTimingOptions, timingOf, type TimingOptions } from '../launch/timing';
 import { bookingLines } from '../output/booking';
@@ -18,23 +18,18 @@ export function addBooking(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'up demo --blueprint cassandra --ready-by "tomorrow 9am" --repeat weekdays',
+        'up demo --blueprint cassandra-cluster --ready-by "tomorrow 9am" --repeat weekdays',
         'booking move demo fri 14:30',
         'booking move demo now',
       ),
     );
   booking
     .command('list')
-    .description('List the bookings that have yet to start')
+    .description('List the bookings that have yet to start, or that repeat')
     .action(
       remote(async ({ api, show }) => {
-        const lists = await Promise.all(
-          WAITING_STATUSES.map((status) =>
-            allPages((cursor) => api.listEnvironments({ query: { status, cursor } })),
-          ),
-        );
-        const readyBy = ({ booking }: Environment) => booking?.readyBy ?? '';
-        const booked = lists.flat().filter(readyBy);
+        const all = await allPages((cursor) => api.listEnvironments({ query: { cursor } }));
+        const booked = all.filter(readyBy);
         show(
           booked.sort((one, other) => readyBy(one).localeCompare(readyBy(other))),
           describeAll,
@@ -70,12 +65,17 @@ export function addBooking(program: Command): void {
   for (const command of booking.commands) command.addOption(jsonOption());
 }
 
+function readyBy({ status, booking }: Environment): string {
+  return (isWaiting(status) ? booking?.readyBy : booking?.nextReadyBy) ?? '';
+}
+
 function describeAll(environments: Environment[]): string[] {
   if (environments.length === 0)
     return ['There are no bookings. Make one with "stacklease up --ready-by".'];
   return table(environments, {
     name: ({ name }) => name,
-    'ready by': ({ booking }) => (booking ? bookedTime(booking.readyBy, booking) : ''),
+    'ready by': (environment) =>
+      environment.booking ? bookedTime(readyBy(environment), environment.booking) : '',
     repeats: ({ booking }) => daysLabel(booking?.repeat ?? []) || '-',
     status: (environment) => (environment.booking?.risk ? 'at risk' : statusLabel(environment)),
     owner: ({ owner }) => owner.name,

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { canTearDown } from '@/lib/domain/lifecycle/status';
 import { environmentArgument, examples, jsonOption, reference } from '../arguments';
+import { seriesLines } from '../output/booking';
 import { pagePath, targetLabel } from '../output/environment';
 import { color, warn } from '../output/print';
 import { previewLines, receiptSection } from '../output/teardown';
@@ -49,6 +50,7 @@ async function tearDown(portal: Portal, ref: string, options: Options) {
   const found = await api.getEnvironment({ params: { ref } });
   // By id, since the name may pass to another environment while the question is open.
   const params = { ref: found.id };
+  warn(seriesLines(harmless(found)));
   if (options.dryRun) return show(await api.previewTeardown({ params }), previewLines);
   const showDeleted = (environment: EnvironmentDetail, state: string, time = '') =>
     show(environment, (deleted) => [

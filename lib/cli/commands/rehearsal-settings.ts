@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { ownTimeZone } from '@/lib/client/bookings';
 import { addReference, examples, reference } from '../arguments';
 import { addInput } from '../launch/given-inputs';
 import { describeSettings } from '../output/rehearsal';
@@ -30,7 +31,7 @@ export function addRehearsalSettings(rehearsal: Command): void {
     .option('--no-required', 'let new versions go live at once')
     .option('--nightly <time>', 'rehearse the current version every day, such as at 02:00')
     .option('--no-nightly', 'do not')
-    .option('--time-zone <zone>', 'of --nightly, such as Europe/Berlin (at first your own)')
+    .option('--time-zone <zone>', "of --nightly, such as Europe/Berlin (at first this machine's)")
     .addHelpText(
       'after',
       examples(
@@ -78,7 +79,7 @@ async function set({ api, show }: Portal, slug: string, options: SetOptions) {
     onPublish: options.onPublish ?? kept?.onPublish,
     required: options.required ?? kept?.required,
     nightlyAt: nightly === false ? null : nightly,
-    timeZone: options.timeZone,
+    timeZone: options.timeZone ?? (kept?.nightlyAt ? undefined : ownTimeZone()),
   };
   show(await api.putRehearsalSettings({ params, body }), describeSettings);
 }

@@ -31,7 +31,7 @@ export function addUp(program: Command): void {
         'up demo --blueprint web-server --input InstanceType=t4g.small',
         'up demo --template template.yaml --parameters dev.json --target sandbox',
         'up db --blueprint postgres --preset small --generate Password',
-        'up demo --blueprint cassandra --ready-by "mon 9am" --repeat weekdays',
+        'up demo --blueprint cassandra-cluster --ready-by "mon 9am" --repeat weekdays',
         'up demo --version current --allow-replacement',
         'up pr-42 --blueprint web-server --json | jq .outputs',
       ),

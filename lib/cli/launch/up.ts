@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { pendingOf } from '@/lib/client/approvals';
 import type { EnvironmentDetail, PutAnswer } from '@/lib/contracts/environments';
+import { meansNow } from '@/lib/domain/bookings/time';
 import { roughly } from '@/lib/domain/duration';
 import { hasStarted, isActiveJob } from '@/lib/domain/lifecycle/status';
 import { normalizeName } from '@/lib/domain/names';
@@ -23,6 +24,7 @@ import { prepareFromOptions } from './request';
 
 interface Options extends RequestOptions {
   preview?: string;
+  readyBy?: string;
   wait: boolean;
 }
 
@@ -55,7 +57,15 @@ export async function up(portal: Portal, typed: string, command: Command): Promi
   const { started } = sent;
   const { change, job } = started;
   if (started.status === 'scheduled')
-    return portal.show(started, (safe) => [...bookingLines(safe), portal.baseUrl + pagePath(safe)]);
+    return portal.show(started, (safe) => [
+      ...(change === 'created'
+        ? []
+        : [change === 'updated' ? 'Changed the booking.' : 'Nothing changed.']),
+      ...bookingLines(safe),
+      portal.baseUrl + pagePath(safe),
+    ]);
+  if (options.readyBy && !meansNow(options.readyBy) && sent.before && !started.booking)
+    warn([`Nothing was booked, since ${ref} has been launched already. Book under another name.`]);
   if (change === 'created' && started.pool && !sent.before)
     return portal.show(started, (safe) =>
       readyLines(safe, portal.baseUrl, {

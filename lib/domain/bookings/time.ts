@@ -41,6 +41,10 @@ function momentOn(date: Temporal.PlainDate, timeOfDay: string, timeZone: string)
   return { at: new Date(first.epochMilliseconds), timeOfDay, note };
 }
 
+export function weekdayOf(at: Date, timeZone: string): Weekday {
+  return WEEKDAYS[zoned(at, timeZone).dayOfWeek - 1] as Weekday;
+}
+
 /** The first after `after` that falls on one of these days. */
 export function nextMoment(
   timeOfDay: string,
@@ -66,6 +70,7 @@ export function readMoment(
     .normalize('NFKC')
     .trim()
     .toLowerCase()
+    .replace(/\bnoon\b/, '12:00')
     .replace(/,|\bat\b/g, ' ')
     .replace(/\s+/g, ' ');
   const exactly = (at: Date) => ({ at, timeOfDay: clockOf(zoned(at, timeZone)), note: null });
@@ -82,6 +87,10 @@ export function readMoment(
         new Date(Temporal.Instant.from(text.replace(/ (?=[z+-])/, '')).epochMilliseconds),
       );
     const [, day = '', clock = ''] = /^(\d{4}-\d\d-\d\d|[a-z]+(?= |$))?[t ]?(.*)$/.exec(text) ?? [];
+    if (day === 'next')
+      return {
+        fault: `"Next" can mean this week or the one after, so leave it out or give the date. ${RULE}`,
+      };
     const timeOfDay = readTimeOfDay(clock.replace(/^(\d\d:\d\d):00(\.0+)?$/, '$1'));
     if (!timeOfDay)
       return {

@@ -70,7 +70,8 @@ export function whatDependsOnUser(
       ([part, value]) => JSON.stringify(value) !== JSON.stringify(usual.get(part)),
     );
     const part = changed?.[0] ?? (lookups.some((name) => name in other) && 'A lookup');
-    if (part) return `${part} depends on ${what}, which is not known until someone takes it.`;
+    if (part)
+      return `${part} depends on ${what}, which is not known until someone takes it. If an input leads to that, give the pool a fixed value for it.`;
   }
   return undefined;
 }

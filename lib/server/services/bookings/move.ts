@@ -25,7 +25,7 @@ export function moveBooking(
     if (!isWaiting(status) && (timing.readyBy ?? timing.timeZone) !== undefined)
       throw new Refusal(
         'conflict',
-        `The launch of ${name} has started, so its time cannot be moved.`,
+        `The launch of ${name} has started, so its time cannot be moved.${booking.days.length > 0 ? ' The next one can be, once this one is gone.' : ''}`,
       );
 
     const launchable = { ...environment, work: await workOfRevision(tx, booking.revisionId) };

@@ -1,4 +1,3 @@
-import { nextMoment } from '@/lib/domain/bookings/time';
 import type { Booking } from '@/lib/generated/prisma/client';
 import { asActor } from '@/lib/server/core/actor';
 import { newId } from '@/lib/server/core/ids';
@@ -8,7 +7,7 @@ import { later } from '@/lib/server/db/clock';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import type { Locked } from '../environments/locked';
 import { addStandInJob } from '../environments/waiting';
-import { auditedTime, termsOf } from './rows';
+import { auditedTime, nextOf, termsOf } from './rows';
 
 /** In the transaction that frees its name, so that neither the name nor the quota is lost in between. */
 export async function bookNext(
@@ -18,13 +17,9 @@ export async function bookNext(
   lostDays = 0,
 ): Promise<void> {
   const { revisionId, timeOfDay, timeZone, days, approvedRules } = booking;
-  if (days.length === 0) return;
-  const { at: readyBy, note } = nextMoment(
-    timeOfDay,
-    days,
-    timeZone,
-    new Date(Math.max(...[now, booking.readyBy, booking.slotAt].map(Number))),
-  );
+  const next = nextOf(booking, now);
+  if (!next) return;
+  const { at: readyBy, note } = next;
   const startsAt = later(readyBy, Number(booking.startsAt) - Number(booking.readyBy));
   const id = newId('env');
   const { options, ...lease } = termsOf(booking);

@@ -5,6 +5,7 @@ import {
   meansNow,
   readMoment,
   shortestGap,
+  weekdayOf,
   writeMoment,
   type Moment,
 } from '@/lib/domain/bookings/time';
@@ -89,7 +90,18 @@ export async function planFor(
       'Its yes is for its days, so it can be moved by a day at most. For more, cancel it and book anew.',
     );
   const startsAt = new Date(Math.max(Number(now), Number(readyBy) - lead.fullMs));
-  return { readyBy, startsAt, slotAt, timeZone, timeOfDay, days, note: isNow ? null : note, lead };
+  const isOffDay = days.length > 0 && !days.includes(weekdayOf(readyBy, timeZone));
+  const remark = isOffDay ? 'This first day is not one of those on which it repeats.' : null;
+  return {
+    readyBy,
+    startsAt,
+    slotAt,
+    timeZone,
+    timeOfDay,
+    days,
+    note: isNow ? null : isMoved ? (note ?? remark) : note,
+    lead,
+  };
 }
 
 function momentOf(

@@ -1,4 +1,5 @@
 import type { Booking as BookingView } from '@/lib/contracts/bookings';
+import { nextMoment } from '@/lib/domain/bookings/time';
 import type { Need } from '@/lib/domain/guardrails/approval';
 import { HOUR, type Weekday } from '@/lib/domain/typed-time';
 import type { Booking } from '@/lib/generated/prisma/client';
@@ -18,6 +19,12 @@ export function termsOf({ terms }: Booking): Terms {
   return terms as Terms;
 }
 
+/** One that was started early has still used up its day. */
+export function nextOf({ timeOfDay, days, timeZone, readyBy, slotAt }: Booking, now: Date) {
+  const after = new Date(Math.max(...[now, readyBy, slotAt].map(Number)));
+  return days.length > 0 ? nextMoment(timeOfDay, days, timeZone, after) : undefined;
+}
+
 export function bookingView(booking: Booking): BookingView {
   const { readyBy, startsAt, timeZone, days, note, attempts, risk, readyAt } = booking;
   return {
@@ -25,6 +32,7 @@ export function bookingView(booking: Booking): BookingView {
     readyBy: readyBy.toISOString(),
     startsAt: startsAt.toISOString(),
     repeat: days as Weekday[],
+    nextReadyBy: nextOf(booking, new Date())?.at.toISOString() ?? null,
     leaseSeconds: termsOf(booking).seconds,
     readyAt: readyAt?.toISOString() ?? null,
   };
