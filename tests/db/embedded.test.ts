@@ -1,9 +1,13 @@
+import fc from 'fast-check';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
+import { connect as connectSocket } from 'node:net';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { startEmbeddedDatabase } from '@/lib/server/db/embedded/start';
+import { message, query, SYNC } from '@/lib/server/db/embedded/wire';
 import { copyEmptyDatabase, runSql } from '../support/database';
+import { FUZZING } from '../support/fuzzing';
 import { FILES, scratchDir } from '../support/paths';
 
 const dir = scratchDir();
@@ -78,6 +82,38 @@ describe('the embedded database', () => {
     await client.query("BEGIN; INSERT INTO public.note VALUES ('abandoned')");
     client.connection.stream.destroy();
     expect(await sql("SELECT * FROM note WHERE text = 'abandoned'")).toEqual([]);
+  });
+
+  it('goes on serving others, whatever bytes a client sends', async () => {
+    const path = `${dir}/${readdirSync(dir).find((name) => name.startsWith('.s.PGSQL'))}`;
+    const startUp = Buffer.from([0, 0, 0, 9, 0, 3, 0, 0, 0]);
+    const bytes = fc.uint8Array({ maxLength: 24 }).map((array) => Buffer.from(array));
+    const piece = fc.oneof(
+      bytes,
+      fc
+        .tuple(fc.constantFrom(...'QPBEDCHSFdcfpz'), bytes)
+        .map(([type, body]) => message(type, body)),
+      fc.constantFrom(SYNC, query('BEGIN'), query('SELECT 1 / 0'), query('LISTEN other')),
+    );
+    const bystander = await connect();
+    const property = fc.asyncProperty(
+      fc.oneof(bytes, fc.constant(startUp), fc.constant(startUp)),
+      fc.array(piece, { maxLength: 6 }),
+      async (first, rest) => {
+        const socket = connectSocket(path).on('error', () => {});
+        await new Promise((closed) =>
+          socket
+            .end(Buffer.concat([first, ...rest, SYNC]))
+            .resume()
+            .on('close', closed),
+        );
+        expect((await bystander.query('SELECT $1::int + 1 AS sum', [1])).rows).toEqual([
+          { sum: 2 },
+        ]);
+      },
+    );
+    await fc.assert(property, { ...FUZZING, endOnFailure: true });
+    await bystander.end();
   });
 
   it('carries a large value both ways', async () => {

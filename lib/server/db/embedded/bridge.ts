@@ -123,7 +123,8 @@ async function* batchesFrom(socket: Socket, greeting: Buffer): AsyncGenerator<Bu
           if (request === wire.CANCEL_REQUEST) return;
           greeted = request !== wire.SSL_REQUEST && request !== wire.GSS_REQUEST;
           socket.write(greeted ? greeting : 'N');
-        } else if (wire.typeOf(message) === 'X') {
+        } else if (!wire.isRequest(message)) {
+          // Terminate is one of these.
           return;
         } else {
           batch.push(message);

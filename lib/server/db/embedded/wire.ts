@@ -31,6 +31,24 @@ export function typeOf(bytes: Buffer): string {
   return bytes.toString('latin1', 0, 1);
 }
 
+/** Postgres's own limits on the length of each message that a client may send. */
+const LONGEST: Record<string, number> = {
+  Q: 2 ** 30 - 2,
+  P: 2 ** 30 - 2,
+  B: 2 ** 30 - 2,
+  C: 10_000,
+  D: 10_000,
+  E: 10_000,
+  H: 10_000,
+  S: 10_000,
+};
+
+/** Postgres ends the session on any other, which PGlite does not survive. */
+export function isRequest(bytes: Buffer): boolean {
+  const length = bytes.readInt32BE(1);
+  return length >= 4 && length <= (LONGEST[typeOf(bytes)] ?? 0);
+}
+
 /** The null-terminated text at `offset`. */
 export function textAt(bytes: Buffer, offset: number): string {
   return bytes.toString('utf8', offset, bytes.indexOf(0, offset));
