@@ -12,10 +12,17 @@ interface ClusterOptions {
   /** Without one, a new one is made on the tests' Postgres server. */
   database?: { url: string; drop(): Promise<unknown> };
   cli?: string;
+  /** Node's. The usual ones make a process start sooner and run slower. */
+  flags?: string[];
 }
 
 /** A database, and the means to start web and worker processes on it. */
-export async function createCluster({ env: shared, cli = CLI, ...options }: ClusterOptions = {}) {
+export async function createCluster({
+  env: shared,
+  cli = CLI,
+  flags = NODE_FLAGS,
+  ...options
+}: ClusterOptions = {}) {
   const database = options.database ?? (await createServerDatabase());
   const dataDir = scratchDir();
   const all = [];
@@ -30,7 +37,7 @@ export async function createCluster({ env: shared, cli = CLI, ...options }: Clus
         STACKLEASE_DATA_DIR: dataDir,
         PORT: '0',
       };
-      const run = runProcess(process.execPath, [...NODE_FLAGS, cli, 'start', '--only', only], {
+      const run = runProcess(process.execPath, [...flags, cli, 'start', '--only', only], {
         env: { ...settings, ...shared, ...env },
       });
       all.push(run);

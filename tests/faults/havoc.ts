@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Cluster } from '../support/cluster';
+import { freePort } from '../support/processes';
+import type { Random } from './random';
+import type { Tally } from './tally';
+
+/** A process that comes back on its port, as under a supervisor. */
+export async function supervised(cluster: Cluster, only: 'web' | 'worker') {
+  const env = only === 'web' ? { PORT: String(await freePort()) } : {};
+  let run = await cluster.start(only, env);
+  return {
+    api: run.api,
+    async kill() {
+      await run.end('SIGKILL');
+      // It gives up if it starts while Postgres is down.
+      for (run = undefined; !run;) run = await cluster.start(only, env).catch(() => sleep(500));
+    },
+    async freeze(ms: number) {
+      run.signal('SIGSTOP');
+      await sleep(ms);
+      run.signal('SIGCONT');
+    },
+  };
+}
+
+/** Goes through every kind of harm in a drawn order, again and again until the signal. */
+export async function wreakHavoc(
+  { webs, workers, postgres, cloud },
+  {
+    random,
+    tally,
+    everyMs,
+    signal,
+  }: { random: Random; tally: Tally; everyMs: number; signal: AbortSignal },
+): Promise<void> {
+  // A freeze can outlast a step's claim of 20 s.
+  const harms = [
+    ['Workers killed', workers, (worker) => worker.kill()],
+    ['Workers frozen', workers, (worker) => worker.freeze(random.between(1, 5) * everyMs)],
+    ['Web processes killed', webs, (web) => web.kill()],
+    ['Web processes frozen', webs, (web) => web.freeze(random.between(0.2, 1) * everyMs)],
+    ['Postgres crashed', [postgres], () => postgres.restart()],
+    [
+      'Credentials expired',
+      [cloud],
+      () => cloud.expireCredentials(random.between(0.2, 1) * everyMs),
+    ],
+  ];
+  const busy = new Map();
+  for (let round = [...harms]; !signal.aborted; round = round.length > 0 ? round : [...harms]) {
+    await sleep(random.between(0.5, 1.5) * everyMs);
+    const [[name, victims, harm]] = round.splice(round.indexOf(random.oneOf(round)), 1);
+    const victim = random.oneOf(victims);
+    if (busy.has(victim) || signal.aborted) continue;
+    tally(name);
+    busy.set(
+      victim,
+      Promise.resolve(harm(victim)).then(() => busy.delete(victim)),
+    );
+  }
+  await Promise.all(busy.values());
+}

@@ -1,0 +1,94 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createCluster } from '../support/cluster';
+import { startBadCloud } from './bad-cloud';
+import { supervised, wreakHavoc } from './havoc';
+import { startOwnPostgres } from '../support/own-postgres';
+import { seeded } from './random';
+import { createTally } from './tally';
+import { live, TEMPLATE, type Story } from './users';
+import { faultsIn } from './verdict';
+
+interface FaultRun {
+  seed: number;
+  /** Launches, updates and teardowns in all. */
+  requests: number;
+  users: number;
+  /** About how long passes between two harms. */
+  everyMs: number;
+  /** Another build of the command. */
+  cli?: string;
+}
+
+const SQUATTED_EVERY = 12;
+const SETTLES_WITHIN_MS = 90_000;
+
+/** Works two web and two worker processes while all that can fail does. Gives what is wrong at the end. */
+export async function runFaults({ seed, requests, users, everyMs, cli }: FaultRun) {
+  const [random, tally] = [seeded(seed), createTally()];
+  const postgres = await startOwnPostgres();
+  const cloud = await startBadCloud(random.fork(), tally);
+  const cluster = await createCluster({
+    database: postgres,
+    cli,
+    env: { STACKLEASE_API_RATE: '0' },
+  });
+  const [harming, watching] = [new AbortController(), new AbortController()];
+  setMaxListeners(Infinity, watching.signal);
+  try {
+    const processes = await Promise.all(
+      ['web', 'web', 'worker', 'worker'].map((only) => supervised(cluster, only)),
+    );
+    const [webs, workers] = [processes.slice(0, 2), processes.slice(2)];
+    const apis = webs.map(({ api }) => api);
+    const [api] = apis;
+    await api.putTarget({
+      params: { name: 'cloud' },
+      body: { region: 'us-east-1', endpoint: cloud.url, readsPerSecond: 20, writesPerSecond: 20 },
+    });
+    await api.putBlueprint({
+      params: { slug: 'faulty' },
+      body: { files: { 'template.yaml': TEMPLATE } },
+    });
+
+    const behave = cloud.misbehave();
+    const havoc = wreakHavoc(
+      { webs, workers, postgres, cloud },
+      { random: random.fork(), tally, everyMs, signal: harming.signal },
+    );
+    const stories: Story[] = [];
+    let left = requests;
+    const mayAsk = () => left-- > 0;
+    async function user() {
+      while (mayAsk()) {
+        const number = stories.length + 1;
+        const name = `${number % SQUATTED_EVERY === 2 ? 'squatted' : 'env'}-${number}`;
+        const story = { name, ends: 'ready', delay: 0, streamed: [], complaints: [] };
+        stories.push(story);
+        await live(story, {
+          apis,
+          random: random.fork(),
+          tally,
+          mayAsk,
+          signal: watching.signal,
+        }).catch((error) => story.complaints.push(error.message));
+      }
+    }
+    await Promise.all(Array.from({ length: users }, user));
+    harming.abort();
+    await havoc;
+    behave();
+
+    // What was still under way gets its time to end, and streams theirs to catch up.
+    for (const deadline = performance.now() + SETTLES_WITHIN_MS; ; await sleep(2000)) {
+      const faults = await faultsIn(stories, { api, sql: cluster.sql, ...cloud });
+      if (faults.length === 0 || performance.now() > deadline)
+        return { faults, counts: tally.counts, log: cluster.output() };
+    }
+  } finally {
+    harming.abort();
+    watching.abort();
+    await cluster.stop();
+    await cloud.close();
+  }
+}
