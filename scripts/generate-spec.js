@@ -13,7 +13,7 @@ export async function generateSpec() {
   const table = Object.fromEntries(
     database.all('resource').map((resource) => [resource.cloudFormationType, slim(resource)]),
   );
-    const tagProperties = Object.entries(table).map(([type, { tags }]) => [type, tags]);
+  const tagProperties = Object.entries(table).map(([type, { tags }]) => [type, tags]);
   await write('resource-types.ts', 'RESOURCE_TYPES_JSON', table);
   await write('tag-properties.ts', 'TAG_PROPERTIES_JSON', Object.fromEntries(tagProperties));
 }
@@ -21,7 +21,10 @@ export async function generateSpec() {
 async function write(file, name, table) {
   await mkdir(OUTPUT_DIR, { recursive: true });
   const draft = new URL(`${process.pid}.draft`, OUTPUT_DIR);
-  await writeFile(draft, `export const ${name}: string = ${JSON.stringify(JSON.stringify(table))};\n`);
+  await writeFile(
+    draft,
+    `export const ${name}: string = ${JSON.stringify(JSON.stringify(table))};\n`,
+  );
   await rename(draft, new URL(file, OUTPUT_DIR));
 }
 

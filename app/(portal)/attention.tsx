@@ -27,10 +27,21 @@ export async function Attention() {
     <div className="mb-6 space-y-4 empty:hidden">
       <HoldBanner hold={hold} actions={review} />
       <Overdue {...overdue} />
-{first && (
-  <Banner tone="accent" icon={Stamp} title={`${plural(1 + more.length, 'request')} ${more.length > 0 ? 'wait' : 'waits'} for your yes`}
-    actions={<ButtonLink size="small" href={more.length > 0 ? '/approvals' : `/approvals/${first.id}`}>Review</ButtonLink>} />
-)}
+      {first && (
+        <Banner
+          tone="accent"
+          icon={Stamp}
+          title={`${plural(1 + more.length, 'request')} ${more.length > 0 ? 'wait' : 'waits'} for your yes`}
+          actions={
+            <ButtonLink
+              size="small"
+              href={more.length > 0 ? '/approvals' : `/approvals/${first.id}`}
+            >
+              Review
+            </ButtonLink>
+          }
+        />
+      )}
     </div>
   );
 }

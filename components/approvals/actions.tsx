@@ -35,7 +35,12 @@ export function Decide({ approval: { id }, onDone }: Acting) {
         <Button icon={<X />} busy={reject.busy} onClick={() => reject.run()}>
           Reject
         </Button>
-        <Button variant="primary" icon={<Check />} busy={approve.busy} onClick={() => approve.run()}>
+        <Button
+          variant="primary"
+          icon={<Check />}
+          busy={approve.busy}
+          onClick={() => approve.run()}
+        >
           Approve
         </Button>
       </div>

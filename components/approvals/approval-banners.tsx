@@ -13,20 +13,34 @@ import { Needs } from './needs';
 const NEWS_FOR_MS = 86_400_000;
 
 /** What an environment waits for, and what it has lately been denied. The stream brings each change. */
-export function ApprovalBanners({ environment, actions }: { environment: EnvironmentDetail; actions?: ReactNode }) {
+export function ApprovalBanners({
+  environment,
+  actions,
+}: {
+  environment: EnvironmentDetail;
+  actions?: ReactNode;
+}) {
   const isNews = ({ status, decidedAt }: Approval) =>
     (status === 'rejected' || status === 'lapsed') &&
     Date.parse(environment.updatedAt) - Date.parse(decidedAt ?? '') < NEWS_FOR_MS;
   return environment.approvals.map((approval) => {
     const { id, kind, status, needs, canDecide, canWithdraw } = approval;
     const open = (
-      <ButtonLink size="small" variant={canDecide ? 'primary' : 'secondary'} href={`/approvals/${id}`}>
+      <ButtonLink
+        size="small"
+        variant={canDecide ? 'primary' : 'secondary'}
+        href={`/approvals/${id}`}
+      >
         {canDecide ? 'Review it' : 'See the request'}
       </ButtonLink>
     );
     if (status !== 'pending') {
       const { icon, tone } = APPROVAL_LOOKS[status];
-      return isNews(approval) && <Banner key={id} {...{ icon, tone }} title={outcomeOf(approval)} actions={open} />;
+      return (
+        isNews(approval) && (
+          <Banner key={id} {...{ icon, tone }} title={outcomeOf(approval)} actions={open} />
+        )
+      );
     }
     return (
       <Banner

@@ -11,7 +11,11 @@ export function Resources({ resources }: Pick<ApprovalDetail, 'resources'>) {
   if (resources.length === 0) return null;
   return (
     <Panel title="Resources" count={resources.length}>
-      <ul tabIndex={0} aria-label="Resources" className="max-h-80 overflow-y-auto px-4 py-2 text-dense -outline-offset-2">
+      <ul
+        tabIndex={0}
+        aria-label="Resources"
+        className="max-h-80 overflow-y-auto px-4 py-2 text-dense -outline-offset-2"
+      >
         {resources.map(({ path, resourceType, sizes }) => (
           <li key={path} className="flex flex-wrap justify-between gap-x-3 py-1 wrap-anywhere">
             {path}
@@ -40,7 +44,9 @@ export function Changes({ preview, mayReplace }: { preview: Preview; mayReplace:
     <section aria-label="Changes" className="space-y-4 pt-2">
       <div>
         <h2 className="text-lg font-semibold tracking-tight">{preview.summary}</h2>
-        {mayReplace && <p className="text-muted">It may replace and remove resources without asking again.</p>}
+        {mayReplace && (
+          <p className="text-muted">It may replace and remove resources without asking again.</p>
+        )}
       </div>
       <PreviewDetails preview={preview} />
     </section>
@@ -58,7 +64,10 @@ export function Files({ files }: Pick<ApprovalDetail, 'files'>) {
               <ChevronRight className="text-muted group-open:rotate-90" />
               {name}
             </summary>
-            <pre tabIndex={0} className="max-h-[60vh] overflow-auto bg-sunken p-4 text-xs leading-5 contain-inline-size">
+            <pre
+              tabIndex={0}
+              className="max-h-[60vh] overflow-auto bg-sunken p-4 text-xs leading-5 contain-inline-size"
+            >
               {body}
             </pre>
           </details>

@@ -18,7 +18,11 @@ export function NamePicker({ label, whenNone, hint, known, chosen, onChange }: N
     <Field label={label} hint={hint} className="min-w-0">
       {(control) => (
         <>
-          <Select {...control} value="" onChange={({ target }) => onChange([...chosen, target.value])}>
+          <Select
+            {...control}
+            value=""
+            onChange={({ target }) => onChange([...chosen, target.value])}
+          >
             <option value="">{chosen.length > 0 ? 'Add another…' : whenNone}</option>
             {known
               .filter((name) => !chosen.includes(name))

@@ -10,7 +10,8 @@ export function useAdmission(request: AdmissionRequest | undefined): Admission |
   const asked = useSettled(request && JSON.stringify(request), PAUSE_MS);
   const { data } = useQuery({
     queryKey: ['admission', asked],
-    queryFn: ({ signal }) => api.checkAdmission({ body: JSON.parse(asked ?? '') as AdmissionRequest, signal }),
+    queryFn: ({ signal }) =>
+      api.checkAdmission({ body: JSON.parse(asked ?? '') as AdmissionRequest, signal }),
     enabled: asked !== undefined,
     placeholderData: keepPreviousData,
     gcTime: 0,

@@ -4,8 +4,6 @@ import { NO_EXPIRY } from '@/lib/domain/lease/limits';
 import { reasonSchema } from './approvals';
 import { environmentRefSchema, timeSchema, ttlSchema } from './common';
 
-
-
 export const leaseSchema = z
   .object({
     endsAt: timeSchema

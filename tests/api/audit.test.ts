@@ -92,7 +92,7 @@ describe('a refusal', () => {
     );
     const entries = await found({ actor: bo.id, outcome: 'refused' });
     expect(entries.map(({ summary }) => summary)).toEqual([
-      'bo was refused “set environment” on x: the input was not accepted.',
+      'bo was refused a launch or an update on x: the input was not accepted.',
       'bo was refused “delete environment” on missing: it was not found.',
       'bo was refused “get environment” on demo: it is hidden from them.',
     ]);

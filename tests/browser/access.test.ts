@@ -52,6 +52,7 @@ describeWith('chromium', 'signing in and access in the browser', () => {
       'Catalog',
       'Environments',
       'Leftovers',
+      'Approvals',
     ]);
     for (const path of [
       `/environments/${id}`,
@@ -82,7 +83,7 @@ describeWith('chromium', 'signing in and access in the browser', () => {
 
     await field(page, 'Role of new@example.com').selectOption('Admin');
     await eventually(async () => (await newcomer.goto('/audit')).status()).toBe(200);
-    await newcomer.getByRole('row').filter({ hasText: 'new@example.com' }).first().waitFor();
+    await newcomer.getByRole('main').getByText('new@example.com').first().waitFor();
   });
 
   test('an environment is shared with a team, whose viewer is offered no change', async () => {

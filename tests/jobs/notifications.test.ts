@@ -42,7 +42,7 @@ it('mails what a user has chosen, with a link to extend, and keeps the password 
   onTestFinished(() =>
     portal.api.putPreferences({ body: { routes: { inbox: [...NOTICE_KINDS] } } }),
   );
-  expect(routes[0].kinds).toEqual(['expiring', 'stuck', 'admin']);
+  expect(routes[0].kinds).toEqual(['expiring', 'stuck', 'admin', 'late']);
 
   const { rig, id } = await startReadyRig(portal.api, onTestFinished, {}, { ttl: '20m' });
   await skipToNext(portal, id);

@@ -169,14 +169,17 @@ describeWith('moto', 'the portal on moto', () => {
       body: { files: { 'template.yaml': NAMED_NETWORK } },
     });
     await api.putBlueprint({ params: { slug: 'routes' }, body: { files: ROUTES_BY_NAME } });
+    // Moto reports AWS's quota of five VPCs, which the other tests' region has nearly used up.
+    const [target, region] = ['moto-west', 'us-west-2'];
+    await api.putTarget({ params: { name: target }, body: { region, endpoint } });
     async function outputsOf(ref, blueprint, inputs) {
-      await api.putEnvironment({ params: { ref }, body: { blueprint, target: 'moto', inputs } });
+      await api.putEnvironment({ params: { ref }, body: { blueprint, target, inputs } });
       return (await untilStatus(api, ref, 'ready')).outputs;
     }
     const names = ['east', 'west'];
     const made = await Promise.all(names.map((Name) => outputsOf(Name, 'named', { Name })));
     // Moto's CloudFormation drops a route table's tags.
-    await ec2.createTags({
+    await new EC2({ ...clientAt(endpoint), region }).createTags({
       Resources: made.map(({ RouteTableId }) => RouteTableId),
       Tags: [{ Key: 'Name', Value: 'public' }],
     });

@@ -22,7 +22,10 @@ export async function startGuardedRig(portal: Portal, onFinished, rule?: object,
   const rig = await startRig(portal.api, onFinished, { template: SIZED, ...options });
   const { name } = rig;
   const guard = (body, suffix = '') =>
-    portal.api.putGuardrail({ params: { name: name + suffix }, body: { targets: [name], ...body } });
+    portal.api.putGuardrail({
+      params: { name: name + suffix },
+      body: { targets: [name], ...body },
+    });
   if (rule) await guard(rule);
 
   async function person(...teams: string[]) {
@@ -32,7 +35,10 @@ export async function startGuardedRig(portal: Portal, onFinished, rule?: object,
       await portal.api.addMember({ params: { name: team, who: one.email } });
     }
     const put = (ref: string, inputs = {}, more = {}) =>
-      one.api.putEnvironment({ params: { ref }, body: { blueprint: name, target: name, inputs, ...more } });
+      one.api.putEnvironment({
+        params: { ref },
+        body: { blueprint: name, target: name, inputs, ...more },
+      });
     return { ...one, put };
   }
   return { ...rig, guard, person, developer: await person() };

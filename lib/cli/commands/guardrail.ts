@@ -1,7 +1,20 @@
 import { Option, type Command } from 'commander';
-import { itemsIn, LIMIT_FIELDS, LIMIT_KEYS, limitText, typedLimits, type LimitKey } from '@/lib/client/guardrails';
+import {
+  itemsIn,
+  LIMIT_FIELDS,
+  LIMIT_KEYS,
+  limitText,
+  typedLimits,
+  type LimitKey,
+} from '@/lib/client/guardrails';
 import type { Guardrail } from '@/lib/contracts/guardrails';
-import { consequenceOf, coverageOf, EFFECTS, listed, type Effect } from '@/lib/domain/guardrails/rule';
+import {
+  consequenceOf,
+  coverageOf,
+  EFFECTS,
+  listed,
+  type Effect,
+} from '@/lib/domain/guardrails/rule';
 import { normalizeName } from '@/lib/domain/names';
 import { examples, jsonOption, reference } from '../arguments';
 import { color } from '../output/print';
@@ -15,9 +28,17 @@ const NAME_LISTS = {
   approvers: 'the teams whose members may approve, besides the admins',
 };
 
-type Options = Partial<Record<LimitKey | keyof typeof NAME_LISTS | 'note', string>> & { effect?: Effect };
+type Options = Partial<Record<LimitKey | keyof typeof NAME_LISTS | 'note', string>> & {
+  effect?: Effect;
+};
 
-const VALUE_NAMES = { words: 'list', tags: 'list', duration: 'duration', count: 'number', dollars: 'dollars' };
+const VALUE_NAMES = {
+  words: 'list',
+  tags: 'list',
+  duration: 'duration',
+  count: 'number',
+  dollars: 'dollars',
+};
 
 export function addGuardrail(program: Command): void {
   const guardrail = program
@@ -48,18 +69,29 @@ export function addGuardrail(program: Command): void {
   const set = guardrail
     .command('set')
     .summary('Add or change a guardrail')
-    .description('Add or change a guardrail. What you leave out stays as it is, and "none" takes a setting away. Lists are parted by commas.')
+    .description(
+      'Add or change a guardrail. What you leave out stays as it is, and "none" takes a setting away. Lists are parted by commas.',
+    )
     .argument('<name>', "the guardrail's name", reference);
   const join = (text: string, earlier?: string) => (earlier ? `${earlier},${text}` : text);
-  for (const [name, description] of Object.entries(NAME_LISTS)) set.option(`--${name} <list>`, description, join);
+  for (const [name, description] of Object.entries(NAME_LISTS))
+    set.option(`--${name} <list>`, description, join);
   for (const key of LIMIT_KEYS) {
     const { label, kind, example } = LIMIT_FIELDS[key];
     const flag = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    const option = new Option(`--${flag} <${VALUE_NAMES[kind]}>`, `${label.toLowerCase()}, such as "${example}"`);
+    const option = new Option(
+      `--${flag} <${VALUE_NAMES[kind]}>`,
+      `${label.toLowerCase()}, such as "${example}"`,
+    );
     set.addOption(VALUE_NAMES[kind] === 'list' ? option.argParser(join) : option);
   }
   set
-    .addOption(new Option('--effect <effect>', 'what becomes of a request past a limit (default: refuse)').choices(EFFECTS))
+    .addOption(
+      new Option(
+        '--effect <effect>',
+        'what becomes of a request past a limit (default: refuse)',
+      ).choices(EFFECTS),
+    )
     .option('--note <text>', 'shown to whoever it stops')
     .action(remote(setGuardrail));
 
@@ -69,7 +101,10 @@ export function addGuardrail(program: Command): void {
     .argument('<name>', "the guardrail's name", reference)
     .action(
       remote(async ({ api, show }, name: string) =>
-        show(await api.removeGuardrail({ params: { name } }), (gone) => `Removed the guardrail ${gone.name}.`),
+        show(
+          await api.removeGuardrail({ params: { name } }),
+          (gone) => `Removed the guardrail ${gone.name}.`,
+        ),
       ),
     );
   for (const command of guardrail.commands) command.addOption(jsonOption());

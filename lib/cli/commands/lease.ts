@@ -12,20 +12,34 @@ export function addExtend(program: Command): void {
     .summary('Extend or shorten a lease')
     .description("Set an environment's lease anew, counted from now. A shorter one shortens it.")
     .addArgument(environmentArgument())
-    .argument('<duration...>', 'such as 8h or 1d 12h, or "never" (admins)').addOption(reasonOption())
+    .argument('<duration...>', 'such as 8h or 1d 12h, or "never" (admins)')
+    .addOption(reasonOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',
       examples('extend demo 8h', 'extend demo 1d 12h', 'extend shared-vpc never'),
     )
     .action(
-      remote(async ({ api, show, baseUrl }, ref: string, words: string[], { reason }: { reason?: string }) => {
-        const leased = await api.putLease({ params: { ref }, body: { ttl: words.join(' '), reason } });
-        show(leased, (safe) => {
-          const pending = pendingOf(safe, 'extend');
-          return [...(pending ? approvalLines(pending, baseUrl) : []), `${safe.name} expires: ${deadlineLabel(safe)}`];
-        });
-      }),
+      remote(
+        async (
+          { api, show, baseUrl },
+          ref: string,
+          words: string[],
+          { reason }: { reason?: string },
+        ) => {
+          const leased = await api.putLease({
+            params: { ref },
+            body: { ttl: words.join(' '), reason },
+          });
+          show(leased, (safe) => {
+            const pending = pendingOf(safe, 'extend');
+            return [
+              ...(pending ? approvalLines(pending, baseUrl) : []),
+              `${safe.name} expires: ${deadlineLabel(safe)}`,
+            ];
+          });
+        },
+      ),
     );
 }
 

@@ -5,6 +5,7 @@ import { HOME_REGION } from '@/lib/domain/cost/rates';
 import { refreshSentence } from '@/lib/domain/cost/wording';
 import { examples, jsonOption, reference, targetArgument } from '../arguments';
 import { rateLines, rateSentence } from '../output/cost';
+import { warn } from '../output/print';
 import { remote } from '../remote';
 
 type Where = { region: string };
@@ -48,14 +49,16 @@ export function addRates(cost: Command): void {
       remote(async (portal, key: string, price: string, options: Where & { source?: string }) => {
         const { region, source } = options;
         const request = { params: { region, key }, body: { price, source } };
-        portal.show(await portal.api.putRate(request), (rate) => [
-          rateSentence(rate),
-          ...(rate.listPrice === null
-            ? [
-                `No price list of ${region} has this key, so check its spelling with "stacklease cost rates list".`,
-              ]
-            : []),
-        ]);
+        const saved = await portal.api.putRate(request);
+        const { items } = await portal.api.listRates({
+          query: { region: HOME_REGION, search: saved.key },
+        });
+        const isListed = [saved, ...items].some(
+          (rate) => rate.key === saved.key && (rate.origin !== 'admin' || rate.listPrice !== null),
+        );
+        if (!isListed && !saved.key.startsWith('type:'))
+          warn('No price list has this key. Is it spelt right?');
+        portal.show(saved, rateSentence);
       }),
     );
 

@@ -8,7 +8,9 @@ export function needLines({ needs }: Approval): string[] {
   return needs.flatMap((need) => [
     ...need.reasons,
     ...(need.note ? [need.note] : []),
-    need.approvedBy ? `Approved by ${need.approvedBy.name}.` : `It takes a yes from ${approversOf(need)}.`,
+    need.approvedBy
+      ? `Approved by ${need.approvedBy.name}.`
+      : `It takes a yes from ${approversOf(need)}.`,
   ]);
 }
 

@@ -8,7 +8,10 @@ import { announce } from './watch-job';
 
 /** Waits until a request is decided, and throws unless that is a yes. */
 export async function awaitApproval(portal: Portal, asked: EnvironmentDetail, { kind }: Approval) {
-  announce(portal, 'Waiting for the answer. Ctrl-C stops waiting, and leaves the request as it is.');
+  announce(
+    portal,
+    'Waiting for the answer. Ctrl-C stops waiting, and leaves the request as it is.',
+  );
   // One that is asked for anew takes the place of the first.
   const latest = ({ approvals }: EnvironmentDetail) => approvals.find((each) => each.kind === kind);
   const environment = await poll(

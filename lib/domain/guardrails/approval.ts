@@ -1,7 +1,13 @@
 import type { Action } from './judge';
 import { approversOf } from './rule';
 
-export const APPROVAL_STATUSES = ['pending', 'approved', 'rejected', 'withdrawn', 'lapsed'] as const;
+export const APPROVAL_STATUSES = [
+  'pending',
+  'approved',
+  'rejected',
+  'withdrawn',
+  'lapsed',
+] as const;
 export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
 
 export const APPROVAL_LAPSES_AFTER_DAYS = 7;
@@ -41,7 +47,9 @@ export function withYeses(needs: Need[], earlier: Need[]): Need[] {
 
 export function approvalNotes(needs: Need[]): string[] {
   return needs.map((need) =>
-    [...need.reasons, `That needs a yes from ${approversOf(need)}.`, need.note].filter(Boolean).join(' '),
+    [...need.reasons, `That needs a yes from ${approversOf(need)}.`, need.note]
+      .filter(Boolean)
+      .join(' '),
   );
 }
 

@@ -31,7 +31,8 @@ export type Footprint = { parts: Part[]; blind: Blind[] };
 export type TagPropertyOf = (type: string) => string | undefined;
 
 /** These stand for the resources of templates that AWS keeps. */
-const DEPLOYING_TYPE = /::MODULE$|^AWS::(CloudFormation::StackSet|ServiceCatalog::CloudFormationProvisionedProduct)$/;
+const DEPLOYING_TYPE =
+  /::MODULE$|^AWS::(CloudFormation::StackSet|ServiceCatalog::CloudFormationProvisionedProduct)$/;
 
 export const UNRECORDED: Footprint = {
   parts: [],
@@ -53,7 +54,10 @@ export function footprintOf(environment: Environment, tagPropertyOf: TagProperty
     };
   } catch (error) {
     if (!(error instanceof OutOfBudget)) throw error;
-    return { parts: [], blind: [{ name: 'too-large', description: 'templates that are this large' }] };
+    return {
+      parts: [],
+      blind: [{ name: 'too-large', description: 'templates that are this large' }],
+    };
   }
 }
 
@@ -71,7 +75,8 @@ function partOf(resource: Resource, tagPropertyOf: TagPropertyOf): Part {
 function blindnessOf({ contents, stacks }: Environment, resource: Resource): Blind | undefined {
   const { label, declaration, stack } = resource;
   const { type } = declaration;
-  if (DEPLOYING_TYPE.test(type)) return { name: type, description: `what ${label} (${type}) deploys` };
+  if (DEPLOYING_TYPE.test(type))
+    return { name: type, description: `what ${label} (${type}) deploys` };
   const property = entryOf(TEMPLATE_PROPERTY, type);
   const isOpened =
     nestedFileOf(stack.file.path, declaration, contents.templates) &&
@@ -79,7 +84,10 @@ function blindnessOf({ contents, stacks }: Environment, resource: Resource): Bli
   if (!property || isOpened) return undefined;
   // A signed URL's query is a secret.
   const [url] = openText(sketchAt(resource, `Properties.${property}`))?.split('?') ?? [];
-  return { name: url ?? type, description: `the remote template of ${label}${url ? ` (${url})` : ''}` };
+  return {
+    name: url ?? type,
+    description: `the remote template of ${label}${url ? ` (${url})` : ''}`,
+  };
 }
 
 export function countOf({ parts }: Footprint, type: string): number {

@@ -14,7 +14,7 @@ export interface Stock {
   ids: string[];
   /** Null where it cannot be read. */
   quota: number | null;
-readAt: Date;
+  readAt: Date;
 }
 
 /** Why there is no room for `wanted` more. `isSure` is false if that hangs on a quota which may have been raised. */

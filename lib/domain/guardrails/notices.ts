@@ -15,7 +15,12 @@ export function requestNotice(asked: Asked, by: string, needs: Need[], reason?: 
   };
 }
 
-export function decisionNotice(asked: Asked, status: ApprovalStatus, by: string, comment?: string): Wording {
+export function decisionNotice(
+  asked: Asked,
+  status: ApprovalStatus,
+  by: string,
+  comment?: string,
+): Wording {
   return {
     kind: 'approval',
     title: `The ${subjectOf(asked)} ${status === 'lapsed' ? 'has lapsed' : `was ${status} by ${by}`}`,

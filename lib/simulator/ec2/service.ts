@@ -17,14 +17,20 @@ import { xmlDocument } from '../http/xml';
 import { describing } from './describe';
 import { KEY_PAIRS, SECURITY_GROUPS, SUBNETS, VPCS, ZONES } from './listings';
 import { deleteSnapshot, describeSnapshots } from './snapshots';
-import { ADDRESSES, INTERNET_GATEWAYS, NAT_GATEWAYS, NETWORK_ACLS, ROUTE_TABLES } from './vpc-parts';
+import {
+  ADDRESSES,
+  INTERNET_GATEWAYS,
+  NAT_GATEWAYS,
+  NETWORK_ACLS,
+  ROUTE_TABLES,
+} from './vpc-parts';
 
 const NAMESPACE = 'http://ec2.amazonaws.com/doc/2016-11-15/';
 
 const ACTIONS = {
   DeleteSnapshot: deleteSnapshot,
   DescribeAddresses: describing(ADDRESSES),
-DescribeAvailabilityZones: describing(ZONES),
+  DescribeAvailabilityZones: describing(ZONES),
   DescribeImages: describeImages,
   DescribeInstanceAttribute: describeInstanceAttribute,
   DescribeInstances: describeInstances,

@@ -57,7 +57,12 @@ export const ADDRESSES: Listing = {
   itemsIn: (region) =>
     made(region, 'EIP').map(({ id, text, tags }) => ({
       id,
-      fields: { publicIp: id, allocationId: text('AllocationId'), domain: 'vpc', publicIpv4Pool: 'amazon' },
+      fields: {
+        publicIp: id,
+        allocationId: text('AllocationId'),
+        domain: 'vpc',
+        publicIpv4Pool: 'amazon',
+      },
       tags,
     })),
 };

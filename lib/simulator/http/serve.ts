@@ -41,7 +41,7 @@ const SERVICES: Record<string, Service> = {
   s3: S3,
   secretsmanager: SECRETS_MANAGER,
   servicequotas: SERVICE_QUOTAS,
-sts: STS,
+  sts: STS,
 };
 /** Refuses every call by its name. */
 const ANY_OTHER = queryService('', {});

@@ -13,7 +13,8 @@ const NAMES: Record<string, string> = {
 export const SERVICE_QUOTAS = jsonService({
   GetServiceQuota({ ServiceCode, QuotaCode }) {
     const QuotaName = NAMES[`${asText(ServiceCode)} ${asText(QuotaCode)}`];
-    if (!QuotaName) throw new AwsError('NoSuchResourceException', 'The specified quota does not exist.');
+    if (!QuotaName)
+      throw new AwsError('NoSuchResourceException', 'The specified quota does not exist.');
     return { Quota: { ServiceCode, QuotaCode, QuotaName, Value: RAISED, Adjustable: true } };
   },
 });

@@ -7,7 +7,8 @@ import { coverableNames, listGuardrails } from '@/lib/server/services/guardrails
 export async function GuardrailEditor({ name }: { name?: string }) {
   const context = await adminPageContext();
   const [{ items }, known] = await Promise.all([listGuardrails(context), coverableNames(context)]);
-  const guardrail = name === undefined ? undefined : (items.find((each) => each.name === name) ?? notFound());
+  const guardrail =
+    name === undefined ? undefined : (items.find((each) => each.name === name) ?? notFound());
   return (
     <div className="max-w-3xl">
       <PageHeader

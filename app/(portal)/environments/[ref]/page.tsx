@@ -21,7 +21,7 @@ export default async function EnvironmentPage(props: PageProps<{ ref: string }>)
   const context = await pageContext();
   const environment = await orNotFound(getEnvironment(context, (await props.params).ref));
   if (!hasStarted(environment)) return <WaitingView key={environment.id} rendered={environment} />;
-const { id, timelineJob, lastEventId } = environment;
+  const { id, timelineJob, lastEventId } = environment;
   const named = jobNumberIn(await queryOf(props), timelineJob - 1);
   const [{ hold }, events, latest, earlier, shares] = await Promise.all([
     getExpiry(context),

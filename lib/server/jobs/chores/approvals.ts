@@ -19,7 +19,13 @@ export async function lapseApprovals(runtime: Runtime): Promise<boolean> {
     await db.$transaction(async (tx) => {
       const locked = await lockApproval(tx, row);
       if (locked.approval.status !== 'pending') return;
-      await settle(tx, context, locked, 'lapsed', `Nobody decided it within ${APPROVAL_LAPSES_AFTER_DAYS} days.`);
+      await settle(
+        tx,
+        context,
+        locked,
+        'lapsed',
+        `Nobody decided it within ${APPROVAL_LAPSES_AFTER_DAYS} days.`,
+      );
     });
   }
   return due.length === BATCH_SIZE;

@@ -48,11 +48,21 @@ export function approversFor(teams: string[], interestedIds: string[]): Prisma.P
 }
 
 /** A request is seen by whoever sees its environment, and by its approvers. */
-export function approvalsOpenTo(context: Context, { isAdmin, teams }: Approver): Prisma.ApprovalWhereInput {
-  return isAdmin ? {} : { OR: [{ environment: visibleTo(context) }, { approvers: { hasSome: teams } }] };
+export function approvalsOpenTo(
+  context: Context,
+  { isAdmin, teams }: Approver,
+): Prisma.ApprovalWhereInput {
+  return isAdmin
+    ? {}
+    : { OR: [{ environment: visibleTo(context) }, { approvers: { hasSome: teams } }] };
 }
 
-export async function requireApproval(tx: Tx, context: Context, caller: Caller, id: string): Promise<ApprovalRow> {
+export async function requireApproval(
+  tx: Tx,
+  context: Context,
+  caller: Caller,
+  id: string,
+): Promise<ApprovalRow> {
   const row = await tx.approval.findFirst({
     where: { id, ...approvalsOpenTo(context, caller) },
     include: approvalInclude,

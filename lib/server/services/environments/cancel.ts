@@ -14,7 +14,7 @@ import { latestJobOf } from './present';
 export function cancelJob(context: Context, ref: string): Promise<EnvironmentDetail> {
   return changeEnvironment(context, ref, async (tx, environment) => {
     if (isWaiting(environment.status)) return startTeardown(tx, context, environment, 'request');
-const job = await latestJobOf(tx, environment.id);
+    const job = await latestJobOf(tx, environment.id);
     if (job.cancelRequested) return;
     if (environment.status === 'delete_failed') return keepEnvironment(tx, context, environment);
     const facts = { ...job, cause: jsonColumn(job, 'cause') };

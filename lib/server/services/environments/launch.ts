@@ -8,7 +8,6 @@ import { familyOf } from '@/lib/server/db/nested-stacks';
 import type { KeyPair } from '@/lib/server/hosts/types';
 import type { Context } from '../context';
 import { leaseForLaunch } from '../leases/launch';
-import { admitLaunch } from './admit';
 import { startLaunchJob, type Launching } from './launch-job';
 import { positionAmong, storeNewStack } from './new-stack';
 import type { Resolved } from './resolve-request';
@@ -37,7 +36,6 @@ export async function launch(
   resolved: Resolved,
   options: LaunchOptions,
 ): Promise<string> {
-  
   const { actor } = context;
   const { target, version, compiled, keyPair } = resolved;
   const id = knownId ?? newId('env');

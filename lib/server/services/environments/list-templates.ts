@@ -17,7 +17,10 @@ export async function listTemplates(context: Context, ref: string): Promise<Sent
     select: { desiredRevisionId: true },
   });
   if (!environment) throw await notFound(db, context, ref);
-  return { items: (await readRevision(context, environment.desiredRevisionId)).sent, nextCursor: null };
+  return {
+    items: (await readRevision(context, environment.desiredRevisionId)).sent,
+    nextCursor: null,
+  };
 }
 
 /** All the text that a revision runs: its templates, those nested in them, and its steps' scripts. */
@@ -29,9 +32,14 @@ export async function filesOfRevision(context: Context, id: string) {
   const tasks = await setUpTasksOf(context.db, id);
   return [
     ...sent.map(({ file, body }) => ({ name: file, body })),
-    ...[...new Set(nested)].map((path) => ({ name: path, body: mask(templates.get(path)?.text ?? '') })),
+    ...[...new Set(nested)].map((path) => ({
+      name: path,
+      body: mask(templates.get(path)?.text ?? ''),
+    })),
     ...tasks.flatMap(({ id, title, action }) =>
-      'text' in action ? { name: `${id}: ${title}`, body: mask(action.text.head + action.text.body) } : [],
+      'text' in action
+        ? { name: `${id}: ${title}`, body: mask(action.text.head + action.text.body) }
+        : [],
     ),
   ];
 }

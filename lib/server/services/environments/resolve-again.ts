@@ -9,9 +9,16 @@ import { admitLaunch } from './admit';
 import { requestedTarget, requestedVersion, resolveSurroundings } from './resolve-request';
 
 /** For carrying out later what someone has asked for, with the rights that they have by then. */
-export async function onBehalfOf(runtime: Runtime, principalId: string, environmentId: string): Promise<Context> {
+export async function onBehalfOf(
+  runtime: Runtime,
+  principalId: string,
+  environmentId: string,
+): Promise<Context> {
   const { db } = runtime;
-  const asker = await db.principal.findUniqueOrThrow({ where: { id: principalId }, ...withMemberships });
+  const asker = await db.principal.findUniqueOrThrow({
+    where: { id: principalId },
+    ...withMemberships,
+  });
   const context = callerContext(runtime, asActor(asker, 'system'));
   const where = { AND: [{ id: environmentId }, manageableBy(context)] };
   if (asker.removedAt || (await db.environment.count({ where })) === 0)
@@ -35,12 +42,19 @@ export async function resolveAgain(context: Context, environmentId: string, revi
     include: { version: { select: { number: true, blueprint: { select: { slug: true } } } } },
   });
   const { number, blueprint } = revision.version;
-  const version = await requestedVersion(db, context, { blueprint: blueprint.slug, version: number });
+  const version = await requestedVersion(db, context, {
+    blueprint: blueprint.slug,
+    version: number,
+  });
   await requestedTarget(db, environment.target.name, targetsOpenTo(context));
   const resolved = await resolveSurroundings(
     context,
     environment,
-    { version, contents: await contentsOf(context, version), inputs: givenInputs(keyring, revision) },
+    {
+      version,
+      contents: await contentsOf(context, version),
+      inputs: givenInputs(keyring, revision),
+    },
     environment.publicKey,
   );
   admitLaunch(resolved);

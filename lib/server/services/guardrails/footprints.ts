@@ -1,5 +1,10 @@
 import type { Environment } from '@/lib/domain/checks/model/environment';
-import { countOf, footprintOf, UNRECORDED, type Footprint } from '@/lib/domain/guardrails/footprint';
+import {
+  countOf,
+  footprintOf,
+  UNRECORDED,
+  type Footprint,
+} from '@/lib/domain/guardrails/footprint';
 import { SCARCE } from '@/lib/domain/guardrails/headroom';
 import { entryOf } from '@/lib/domain/template/types';
 import { TAG_PROPERTIES_JSON } from '@/lib/generated/spec/tag-properties';

@@ -1,6 +1,12 @@
 import type { Finding } from '@/lib/domain/finding';
 import { countOf, type Footprint } from '@/lib/domain/guardrails/footprint';
-import { SCARCE, SCARCE_KINDS, shortageOf, type Scarce, type Stock } from '@/lib/domain/guardrails/headroom';
+import {
+  SCARCE,
+  SCARCE_KINDS,
+  shortageOf,
+  type Scarce,
+  type Stock,
+} from '@/lib/domain/guardrails/headroom';
 import { ACTIVE_JOB_STATUSES } from '@/lib/domain/lifecycle/status';
 import type { Target } from '@/lib/generated/prisma/client';
 import { isAwsFailure } from '@/lib/server/aws/failure';

@@ -14,7 +14,10 @@ export async function removeGuardrail(context: Context, name: string): Promise<G
     if (!row) throw new Refusal('not_found', `There is no guardrail called ${name}.`);
     await tx.guardrail.deleteMany({ where: { name } });
     const rule = ruleOf(row);
-    await recordAudit(tx, context.actor, 'guardrail.remove', row, { before: settingsOf(rule), after: null });
+    await recordAudit(tx, context.actor, 'guardrail.remove', row, {
+      before: settingsOf(rule),
+      after: null,
+    });
     return guardrailView(rule);
   });
 }

@@ -2,7 +2,12 @@ import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import type { TeardownOptions } from '@/lib/contracts/teardown';
 import { fewOf } from '@/lib/domain/collections';
 import { pathOf, withinOf } from '@/lib/domain/lifecycle/nested';
-import { ACTIVE_JOB_STATUSES, canTearDown, isWaiting, type Trigger } from '@/lib/domain/lifecycle/status';
+import {
+  ACTIVE_JOB_STATUSES,
+  canTearDown,
+  isWaiting,
+  type Trigger,
+} from '@/lib/domain/lifecycle/status';
 import { invalidField, Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Tx } from '@/lib/server/db/client';
@@ -70,7 +75,7 @@ export async function startTeardown(
   const { actor, simulatorSpeed } = context;
   await withdrawApprovals(tx, { environmentId: id }, 'The environment has been torn down.');
   if (isWaiting(status)) return dropWaiting(tx, context, environment, trigger);
-await cancelActiveJob(tx, id);
+  await cancelActiveJob(tx, id);
   await closePreviews(tx, { environmentId: id });
   await tx.environment.updateMany({ where: { id }, data: { receiptAt: null, leaseDueAt: null } });
   const realm = realmOf(target, simulatorSpeed);

@@ -6,7 +6,7 @@ import { unreadable } from '../choices/unreadable';
 import type { Context } from '../context';
 import { manageableIdOf } from '../environments/access';
 import { getEnvironment } from '../environments/get';
-import { changeEnvironment, lockAndRead } from '../environments/locked';
+import { lockAndRead } from '../environments/locked';
 import { latestJobOf, refuseIfBusy } from '../environments/present';
 import { storedFootprint } from '../guardrails/footprints';
 import { readRoom } from '../guardrails/headroom';
@@ -16,7 +16,7 @@ import { findPreview, type PreviewRow } from './consent';
 import { requirePreview } from './read';
 import { requestUpdate } from './request';
 import { refuseToDropStack } from './resolve';
-import { confirm, startUpdate } from './start';
+import { confirm } from './start';
 import { fingerprintOf, statusOf } from './view';
 
 const stale = (why: string) =>
@@ -31,7 +31,8 @@ export async function applyPreview(
 ): Promise<EnvironmentDetail> {
   await manageableIdOf(context.db, context, ref);
   const seen = await requirePreview(context, ref, id);
-  const room = !seen.jobId && statusOf(seen) === 'ready' ? await checkAtAws(context, seen) : undefined;
+  const room =
+    !seen.jobId && statusOf(seen) === 'ready' ? await checkAtAws(context, seen) : undefined;
   await context.db.$transaction(async (tx) => {
     await takeTurn(tx, { always: room !== undefined });
     const environment = await lockAndRead(tx, seen.environmentId);
@@ -62,7 +63,10 @@ export async function applyPreview(
 }
 
 /** AWS gives a change set up when its stack is updated some other way. Gives the room that there is. */
-export async function checkAtAws(context: Context, { id, environmentId, revisionId, changeSets }: PreviewRow) {
+export async function checkAtAws(
+  context: Context,
+  { id, environmentId, revisionId, changeSets }: PreviewRow,
+) {
   const { db, aws } = context;
   const { target } = await db.environment.findUniqueOrThrow({
     where: { id: environmentId },

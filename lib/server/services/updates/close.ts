@@ -12,8 +12,12 @@ export async function closePreviews(tx: Tx, which: Prisma.PreviewWhereInput): Pr
   });
   if (open.length === 0) return;
   const ids = { in: open.map(({ id }) => id) };
-  await withdrawApprovals(tx, { previewId: ids }, 'Its preview has been given up, or the environment has changed.');
-const now = await databaseNow(tx);
+  await withdrawApprovals(
+    tx,
+    { previewId: ids },
+    'Its preview has been given up, or the environment has changed.',
+  );
+  const now = await databaseNow(tx);
   await tx.preview.updateMany({ where: { id: ids }, data: { closedAt: now, lapsesAt: null } });
   // One that is due already is being worked on, and is looked at again when that ends.
   await tx.changeSet.updateMany({
