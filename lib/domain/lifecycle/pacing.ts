@@ -1,5 +1,6 @@
 const WATCHED_INTERVAL_MS = 400;
 const UNWATCHED_INTERVAL_MS = 1000;
+const CROWDED_INTERVAL_MS = 25_000;
 const LONGEST_INTERVAL_MS = 60_000;
 const LONGEST_BACKOFF_MS = 10_000;
 
@@ -9,7 +10,7 @@ export interface Load {
 }
 
 /** With this many busy stacks, one list of those in progress is cheaper than a read of each. */
-export function isCrowded({ busyStacks, readsPerSecond }: Load): boolean {
+function isCrowded({ busyStacks, readsPerSecond }: Load): boolean {
   return busyStacks > Math.max(readsPerSecond, 3);
 }
 
@@ -20,7 +21,13 @@ export function isCrowded({ busyStacks, readsPerSecond }: Load): boolean {
 export function readIntervalMs(load: Load, watched: boolean): number {
   if (watched) return WATCHED_INTERVAL_MS;
   if (!isCrowded(load)) return UNWATCHED_INTERVAL_MS;
-  return Math.min((load.busyStacks / load.readsPerSecond) * 2000, LONGEST_INTERVAL_MS);
+  const halfTheBudgetMs = (load.busyStacks / load.readsPerSecond) * 2000;
+  return Math.min(Math.max(halfTheBudgetMs, CROWDED_INTERVAL_MS), LONGEST_INTERVAL_MS);
+}
+
+/** A crowd can dissolve while reads are put off, and only the list would tell of those stacks' ends. */
+export function needsList(load: Load & { furthestInMs: number | null }): boolean {
+  return isCrowded(load) || (load.furthestInMs ?? 0) > 2 * UNWATCHED_INTERVAL_MS;
 }
 
 /** How often a crowd is listed: promptly, but with no more than a quarter of the budget. */

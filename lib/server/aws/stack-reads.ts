@@ -92,7 +92,9 @@ export async function listStacksInProgress(read: Read): Promise<Set<string>> {
   for await (const { StackSummaries = [] } of pages((NextToken) =>
     read((client) => client.send(new ListStacksCommand({ StackStatusFilter, NextToken }))),
   )) {
-    for (const { StackId = '' } of StackSummaries) arns.add(StackId);
+    // An emulator may ignore the filter.
+    for (const { StackId = '', StackStatus: status = '' } of StackSummaries)
+      if (isInProgress(status)) arns.add(StackId);
   }
   return arns;
 }

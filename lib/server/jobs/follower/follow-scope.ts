@@ -1,4 +1,4 @@
-import { isCrowded, surveyIntervalMs } from '@/lib/domain/lifecycle/pacing';
+import { needsList, surveyIntervalMs } from '@/lib/domain/lifecycle/pacing';
 import { Doorbell } from '@/lib/server/core/repeat';
 import type { Runtime } from '@/lib/server/services/context';
 import { releaseLease, RENEW_EVERY_MS, renewLease, takeLease } from './lease';
@@ -47,7 +47,7 @@ export async function followScope(
       const [first] = queue;
       if (!first && underWay.size === 0) return;
 
-      if (first && isCrowded(first) && performance.now() >= surveyAt && !underWay.has(SURVEY)) {
+      if (first && needsList(first) && performance.now() >= surveyAt && !underWay.has(SURVEY)) {
         surveyAt = performance.now() + surveyIntervalMs(first);
         begin(SURVEY, surveyStacks(runtime, first.targetId));
       }

@@ -2,6 +2,7 @@ import { isAwsFailure } from '@/lib/server/aws/failure';
 import { databaseNow, later } from '@/lib/server/db/clock';
 import type { Runtime } from '@/lib/server/services/context';
 import { FOLLOWED_STEP } from './queue';
+import { STATUS_CHECK_MS } from './read-stack';
 
 /** Far enough in the past to come before every read that is merely overdue. */
 const HEAD_START_MS = 3_600_000;
@@ -22,15 +23,27 @@ export async function surveyStacks({ db, aws }: Runtime, targetId: string): Prom
     });
   if (!inProgress) return;
 
+  const followed = {
+    environment: { target: { scope: target.scope } },
+    steps: { some: FOLLOWED_STEP },
+  };
+  // The list has just told their status.
   await db.stack.updateMany({
     where: {
-      environment: { target: { scope: target.scope } },
-      steps: { some: FOLLOWED_STEP },
+      ...followed,
+      arn: { in: [...inProgress] },
+      statusCheckAt: { lt: later(startedAt, STATUS_CHECK_MS / 3) },
+    },
+    data: { statusCheckAt: later(startedAt, STATUS_CHECK_MS) },
+  });
+  await db.stack.updateMany({
+    where: {
+      ...followed,
       arn: { notIn: [...inProgress] },
       lastReadAt: { lt: startedAt },
       nextReadAt: { gt: later(startedAt, -HEAD_START_MS / 2) },
       readFailures: 0,
     },
-    data: { nextReadAt: later(startedAt, -HEAD_START_MS) },
+    data: { nextReadAt: later(startedAt, -HEAD_START_MS), statusCheckAt: startedAt },
   });
 }

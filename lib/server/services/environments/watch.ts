@@ -5,7 +5,7 @@ import { ACCESS_CHANGED } from '@/lib/server/db/changes';
 import type { Db } from '@/lib/server/db/client';
 import type { Context } from '../context';
 import { withCurrentTeams } from '../teams/visibility';
-import { environmentIdOf } from './access';
+import { environmentIdOf, visibleTo } from './access';
 import { getEnvironment } from './get';
 import { eventsAfter } from './list-events';
 
@@ -55,13 +55,24 @@ export async function watchEnvironment(context: Context, ref: string, after = 0)
         if (state !== sent) yield { name: 'environment', data: environment };
         sent = state;
 
-        if (isActiveJob(environment.job)) await markWatched(db, id);
-        await changed.wait(REFRESH_MS, signal);
+        do {
+          if (isActiveJob(environment.job)) await markWatched(db, id);
+        } while (
+          !(await changed.wait(REFRESH_MS, signal)) &&
+          !signal.aborted &&
+          (await isUnchanged(context, environment))
+        );
       }
     } finally {
       unsubscribe();
     }
   };
+}
+
+/** Far cheaper than reading it whole, which a thousand quiet streams would do a hundred times a second. */
+async function isUnchanged(context: Context, { id, sequence }: { id: string; sequence: number }) {
+  const where = { id, sequence, ...visibleTo(await withCurrentTeams(context)) };
+  return (await context.db.environment.count({ where })) > 0;
 }
 
 /** Puts the environment's stacks ahead in the follower's queue. A viewer causes no calls itself. */
