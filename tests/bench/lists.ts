@@ -7,9 +7,14 @@ const [PEOPLE, TEAMS, ENVIRONMENTS, BLUEPRINTS] = [2000, 200, 10_000, 50];
 const [WARM_UP, RUNS] = [10, 100];
 
 /** Copies of an environment's row in a table, with some columns set anew for each `n`. */
-const copies = (table: string, where: string, columns: string) => `
+export const copies = (
+  table: string,
+  where: string,
+  columns: string,
+  { from = 1, to = ENVIRONMENTS } = {},
+) => `
   INSERT INTO "${table}" SELECT (jsonb_populate_record(one, jsonb_build_object(${columns}))).*
-  FROM "${table}" one, generate_series(1, ${ENVIRONMENTS}) n WHERE ${where}`;
+  FROM "${table}" one, generate_series(${from}, ${to}) n WHERE ${where}`;
 
 /** Each person is in three teams. Each environment is shared with a team, and every other with a person too. */
 const storeCompany = (id: string) => [

@@ -10,6 +10,10 @@ import { measureForecast } from './forecast';
 import { measureLargeTemplate } from './large-template';
 import { measureLaunches } from './launches';
 import { measureLists } from './lists';
+import { measureCrowd, measureThrottled } from './load/crowd';
+import { measureLag, measureReads } from './load/polling';
+import { measureStored } from './load/stored';
+import { measureStreams } from './load/streams';
 import { measurePools } from './pools';
 import { printFigures } from './report';
 import { measureStarts } from './starts';
@@ -33,6 +37,12 @@ const BENCHMARKS = {
   pools: measurePools,
   bookings: measureBookings,
   audit: measureAudit,
+  crowd: measureCrowd,
+  throttled: measureThrottled,
+  reads: measureReads,
+  lag: measureLag,
+  streams: measureStreams,
+  stored: measureStored,
 };
 
 const asked = process.argv.slice(2);

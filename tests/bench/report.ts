@@ -1,6 +1,6 @@
 export interface Figure {
   name: string;
-  unit: 'ms' | 'MB' | 'times' | '%';
+  unit: 'ms' | 'MB' | 'times' | '%' | 'stacks' | 'calls';
   /** What the 95th percentile should stay under. */
   goal?: number;
   /** What the median should reach. */

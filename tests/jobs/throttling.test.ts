@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { awsError } from '../support/fault-proxy';
+import { capAt } from '../support/fault-proxy';
 import { startRig } from '../support/rig';
 import { sharedPortal } from '../support/shared-portal';
 import { queueTemplate } from '../support/templates';
@@ -7,20 +7,6 @@ import { until } from '../support/until';
 
 const portal = sharedPortal();
 const READS = 'Describe.*|List.*';
-
-/** Throttles whatever goes past `limit` calls in any second, and counts. */
-function capAt(proxy, actions, limit) {
-  const tally = { allowed: [], throttled: 0 };
-  proxy.spoil(actions, ({ at }, forward) => {
-    if (tally.allowed.filter((time) => at - time < 1000).length >= limit) {
-      tally.throttled++;
-      return awsError('Throttling', 'Rate exceeded');
-    }
-    tally.allowed.push(at);
-    return forward();
-  });
-  return tally;
-}
 
 async function launchMany(rig, count) {
   await Promise.all(

@@ -1,30 +1,16 @@
-import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { devNull, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
-import { describeWith, programPath } from '../support/prerequisites';
+import { awsCloudFormation } from '../support/aws-cli';
+import { describeWith } from '../support/prerequisites';
 import { resource, useSimulator } from './support';
 
 describeWith('aws-cli', 'the AWS CLI', () => {
   // The CLI sleeps for up to 30 s whenever its first poll finds work still under way.
   const cloud = useSimulator({ speed: Infinity });
 
-  async function aws(...words) {
-    const env = {
-      PATH: process.env.PATH,
-      AWS_ACCESS_KEY_ID: 'test',
-      AWS_SECRET_ACCESS_KEY: 'test',
-      AWS_DEFAULT_REGION: 'us-east-1',
-      AWS_CONFIG_FILE: devNull,
-      AWS_SHARED_CREDENTIALS_FILE: devNull,
-      AWS_EC2_METADATA_DISABLED: 'true',
-    };
-    const command = ['--endpoint-url', cloud.url, 'cloudformation', ...words];
-    const { stdout } = await promisify(execFile)(programPath('aws'), command, { env });
-    return stdout.startsWith('{') ? JSON.parse(stdout) : stdout;
-  }
+  const aws = (...words) => awsCloudFormation(cloud.url, ...words);
 
   it('creates, describes and deletes a stack', async () => {
     const name = ['--stack-name', 'from-cli'];

@@ -129,3 +129,17 @@ export async function startFaultProxy(cloudUrl: string) {
     },
   };
 }
+
+/** Throttles whatever goes past `limit` calls in any second, and counts. */
+export function capAt(proxy: FaultProxy, actions: string, limit: number) {
+  const tally = { allowed: [], throttled: 0 };
+  proxy.spoil(actions, ({ at }, forward) => {
+    if (tally.allowed.filter((time) => at - time < 1000).length >= limit) {
+      tally.throttled++;
+      return awsError('Throttling', 'Rate exceeded');
+    }
+    tally.allowed.push(at);
+    return forward();
+  });
+  return tally;
+}
