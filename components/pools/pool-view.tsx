@@ -123,18 +123,25 @@ export function PoolView({ rendered }: { rendered: PoolDetail }) {
         </Panel>
         <div className="grid items-start gap-4 lg:grid-cols-2">
           <Members members={pool.members} />
-          <Panel title="Settings">
-            <Facts>
-              <Fact label="Hours">{hoursLabel(pool)}</Fact>
-              <Fact label="Replaced after">{pool.maxAge}</Fact>
-              {pool.preset && <Fact label="Preset">{pool.preset}</Fact>}
-            </Facts>
-          </Panel>
-          <Inputs
-            parameters={Object.keys(pool.values)
-              .sort()
-              .map((name) => ({ name, label: name, value: pool.values[name] ?? '', given: true }))}
-          />
+          <div className="min-w-0 space-y-4">
+            <Panel title="Settings">
+              <Facts>
+                <Fact label="Hours">{hoursLabel(pool)}</Fact>
+                <Fact label="Replaced after">{pool.maxAge}</Fact>
+                {pool.preset && <Fact label="Preset">{pool.preset}</Fact>}
+              </Facts>
+            </Panel>
+            <Inputs
+              parameters={Object.keys(pool.values)
+                .sort()
+                .map((name) => ({
+                  name,
+                  label: name,
+                  value: pool.values[name] ?? '',
+                  given: true,
+                }))}
+            />
+          </div>
         </div>
       </div>
     </>

@@ -158,6 +158,8 @@ describe.concurrent('a booking', () => {
     });
     await portal.api.approve({ params: { id: first.approvals[0].id }, body: {} });
     expect(await rig.get(first.id)).toMatchObject({ status: 'scheduled' });
+    const misspelt = api.moveBooking({ params: { ref: first.id }, body: { repeat: 'wekdays' } });
+    expect((await problemOf(misspelt)).detail).toContain('mon');
     const moving = api.moveBooking({ params: { ref: first.id }, body: { readyBy: 'in 4d' } });
     expect((await problemOf(moving)).detail).toContain('by a day at most');
     await startNow(first.id);
@@ -167,6 +169,7 @@ describe.concurrent('a booking', () => {
 
     const current = () => api.getEnvironment({ params: { ref: 'daily' } });
     const second = await current();
+    expect(second.booking.readyBy).toBe(first.booking.nextReadyBy);
     expect(Date.parse(second.booking.readyBy) - Date.parse(first.booking.readyBy)).toBe(
       24 * HOUR_MS,
     );

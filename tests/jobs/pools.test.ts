@@ -170,6 +170,23 @@ describe.concurrent('a pool', () => {
     expect(await rig.pool(fullOf(2))).toMatchObject({ problem: null });
   });
 
+  it('launches no more while a former member cannot be deleted', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const rig = await startPoolRig(onTestFinished);
+    await rig.keep(1);
+    const [{ id }] = (await rig.pool(fullOf(1))).members;
+    rig.proxy.spoil('DeleteStack', () =>
+      awsError('ValidationError', 'Stack cannot be deleted while TerminationProtection is enabled'),
+    );
+    await rig.keep(0);
+    await rig.reaches('delete_failed', id);
+    await rig.keep(1);
+    expect((await rig.pool(({ problem }) => problem)).problem).toContain('could not be torn down');
+    expect(await rig.stacksEver()).toHaveLength(1);
+  });
+
   const topic =
     'Parameters: { Label: { Type: String, Default: a } }\nResources:\n  Topic: { Type: AWS::SNS::Topic, Properties: { TopicName: !Ref Label } }';
   it.for([
@@ -201,4 +218,17 @@ describe.concurrent('a pool', () => {
       ]);
     },
   );
+});
+
+it('lets its members go with a lease after a restore, since anyone may have taken them', async ({
+  expect,
+  onTestFinished,
+}) => {
+  const rig = await startPoolRig(onTestFinished);
+  await rig.keep(1);
+  const [{ id }] = (await rig.pool(fullOf(1))).members;
+  await portal.sql(`UPDATE "Installation" SET "expiryHold" = 'restore'`);
+  await rig.pool(({ members }) => members.length === 0);
+  expect(await rig.get(id)).toMatchObject({ status: 'ready', expiresAt: expect.any(String) });
+  expect(await rig.stacksEver()).toHaveLength(1);
 });

@@ -56,7 +56,13 @@ export default async function LaunchPage(props: PageProps<{ slug: string }>) {
       <LaunchHeader blueprint={blueprint} relaunch={relaunch} />
       <LaunchForm
         key={[relaunch?.id, version, preset].join()}
-        blueprint={{ slug, version, suggestedName, largeTemplate, awsOnlyTransforms }}
+        blueprint={{
+          slug,
+          version,
+          suggestedName: model?.name ?? suggestedName,
+          largeTemplate,
+          awsOnlyTransforms,
+        }}
         forms={forms}
         pools={(await listPools(context)).items.filter((pool) => pool.blueprint === slug)}
         targets={offered}
