@@ -39,10 +39,13 @@ type Check = (limits: Required<Limits>, request: Request, usage: Use[]) => Fault
 const few = (names: string[]) => fewOf(names, 'conjunction');
 const be = (names: string[]) => `${few(names)} ${names.length > 1 ? 'are' : 'is'}`;
 
+const countTaken = ({ holder, used }: Use) => `${holder} has ${used}`;
+const budgetTaken = ({ holder, used }: Use) => `${holder} has spent or committed ${dollars(used)}`;
+
 function overCount(most: number, usage: Use[]): Fault[] {
   return usage
     .filter(({ used, adds }) => used + adds > most)
-    .map(({ holder, used }) => ({ fact: `${holder} has ${used}` }));
+    .map((use) => ({ fact: countTaken(use) }));
 }
 
 const CHECKS: Record<LimitName, Check> = {
@@ -99,19 +102,13 @@ const CHECKS: Record<LimitName, Check> = {
   monthlyBudget: ({ monthlyBudget }, _request, usage) =>
     usage
       .filter(({ used, adds }) => adds > 0 && used + adds > monthlyBudget)
-      .map(({ holder, used, adds }) => ({
-        fact: `${holder} has spent or committed ${dollars(used)}, to which this adds ${dollars(adds)}`,
-      })),
+      .map((use) => ({ fact: `${budgetTaken(use)}, to which this adds ${dollars(use.adds)}` })),
 };
 
 /** What is in use already of a rule's quotas and budget, in sentences. */
 export function usageLines(usage: Usage): string[] {
   const lines = Object.entries(usage).flatMap(([limit, uses]) =>
-    uses.map(({ holder, used }) =>
-      limit === 'monthlyBudget'
-        ? `${holder} has spent or committed ${dollars(used)}`
-        : `${holder} has ${used}`,
-    ),
+    uses.map(limit === 'monthlyBudget' ? budgetTaken : countTaken),
   );
   return lines.length > 0 ? [`So far, ${lines.join('; ')}.`] : [];
 }

@@ -31,10 +31,10 @@ export function headOfQueue(db: Db, scope: string, count: number): Promise<Queue
   return db.$queryRaw<QueuedStack[]>`
     SELECT stack.id, target.id AS "targetId", target."readsPerSecond",
       (extract(epoch FROM stack."nextReadAt" - now()) * 1000)::float8 AS "dueInMs",
-            (extract(epoch FROM
+      (extract(epoch FROM
         max(stack."nextReadAt") FILTER (WHERE stack."readFailures" = 0) OVER () - now()
       ) * 1000)::float8 AS "furthestInMs",
-(count(*) OVER ())::int AS "busyStacks"
+      (count(*) OVER ())::int AS "busyStacks"
     FROM ${FOLLOWED_STACKS} WHERE target.scope = ${scope}
     ORDER BY stack."nextReadAt" LIMIT ${count}`;
 }

@@ -1,6 +1,5 @@
 import type { Admission, AdmissionRequest } from '@/lib/contracts/guardrails';
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
-import { isBlocking } from '@/lib/domain/finding';
 import { usageLines } from '@/lib/domain/guardrails/judge';
 import { allowsOf } from '@/lib/domain/guardrails/rule';
 import { isLonger } from '@/lib/domain/lease/deadline';
@@ -19,7 +18,7 @@ import { askingToExtend, askingToLaunch, askingToUpdate } from './askings';
 import { measure, storedFootprint } from './footprints';
 import { readRoom } from './headroom';
 import { longestLeaseOf } from './rows';
-import { verdictOn, type Asking, type Verdict } from './verdict';
+import { outcomeOf, verdictOn, type Asking, type Verdict } from './verdict';
 
 /** A form asks at every pause in the typing, so any recent reading of AWS will do. */
 const RECENT = { since: 0 };
@@ -38,9 +37,10 @@ export async function checkAdmission(
   );
 }
 
-function admissionOf({ findings, needs, rules, usage }: Verdict): Admission {
+function admissionOf(verdict: Verdict): Admission {
+  const { findings, needs, rules, usage } = verdict;
   return {
-    outcome: findings.some(isBlocking) ? 'refused' : needs.length > 0 ? 'approval' : 'allowed',
+    outcome: outcomeOf(verdict),
     findings,
     needs,
     rules: rules.map((rule) => ({

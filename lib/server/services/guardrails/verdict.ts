@@ -1,5 +1,4 @@
-import type { Finding } from '@/lib/domain/finding';
-import { isBlocking } from '@/lib/domain/finding';
+import { isBlocking, type Finding } from '@/lib/domain/finding';
 import type { Need } from '@/lib/domain/guardrails/approval';
 import { judge, type Breach, type Request, type Usage } from '@/lib/domain/guardrails/judge';
 import type { Rule } from '@/lib/domain/guardrails/rule';
@@ -70,9 +69,13 @@ export async function needsOf(tx: Tx, asking: Asking): Promise<Need[]> {
   return needs;
 }
 
+export function outcomeOf({ findings, needs }: Verdict): 'refused' | 'approval' | 'allowed' {
+  if (findings.some(isBlocking)) return 'refused';
+  return needs.length > 0 ? 'approval' : 'allowed';
+}
+
 export async function passesUnasked(tx: Tx, asking: Asking): Promise<boolean> {
-  const { findings, needs } = await verdictOn(tx, asking);
-  return needs.length === 0 && !findings.some(isBlocking);
+  return outcomeOf(await verdictOn(tx, asking)) === 'allowed';
 }
 
 /** For what cannot wait for a yes. `why` says so, and what to do. */
