@@ -9,10 +9,14 @@ const portal = sharedPortal({ env: { STACKLEASE_SIMULATOR_SPEED: '1000' } });
 
 const HOUR_MS = 3_600_000;
 
-/** Lets the time to start come, and leaves the booked time where it is unless one is given. */
+/**
+ * Lets the time to start come, and leaves the booked time where it is unless one is given. It takes
+ * the environment's lock, or a chore that is reviewing the booking would write the old time back.
+ */
 const startNow = (id, readyBy = '"readyBy"') =>
   portal.sql(
-    `UPDATE "Booking" SET "startsAt" = now(), "dueAt" = now(), "readyBy" = ${readyBy} WHERE "environmentId" = '${id}'`,
+    `UPDATE "Booking" SET "startsAt" = now(), "dueAt" = now(), "readyBy" = ${readyBy}
+     WHERE "environmentId" = (SELECT id FROM "Environment" WHERE id = '${id}' FOR NO KEY UPDATE)`,
   );
 
 describe.concurrent('a booking', () => {
