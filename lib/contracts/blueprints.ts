@@ -15,7 +15,7 @@ export const versionNumberSchema = z.int().min(1).max(2_147_483_647);
 export const MAX_NOTE_LENGTH = 2000;
 export const noteSchema = z.string().trim().max(MAX_NOTE_LENGTH);
 
-export const summarySchema = z.object({
+const summarySchema = z.object({
   name: z.string(),
   description: z.string().nullable(),
   icon: z.string().nullable().describe("An emoji, or the name of one of the portal's icons."),

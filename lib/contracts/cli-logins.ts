@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TOKEN_SCOPES } from '@/lib/domain/roles';
+import { DAY } from '@/lib/domain/typed-time';
 import { durationSchema, timeSchema } from './common';
 import { LONGEST_TOKEN_DAYS, type IssuedToken } from './tokens';
 
@@ -21,7 +22,7 @@ export const startLoginSchema = z.strictObject({
   scope: z.enum(TOKEN_SCOPES).default('full'),
   ttl: durationSchema
     .refine(
-      (seconds) => seconds <= LONGEST_TOKEN_DAYS * 86_400,
+      (seconds) => seconds <= LONGEST_TOKEN_DAYS * DAY,
       `A login may last up to ${LONGEST_TOKEN_DAYS}d.`,
     )
     .prefault(USUAL_LOGIN_TTL),

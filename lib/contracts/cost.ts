@@ -16,7 +16,6 @@ export const rateSchema = z
     asOf: z.iso.date(),
   })
   .meta({ id: 'Rate' });
-export type RateView = z.infer<typeof rateSchema>;
 
 const partSchema = z.object({
   what: z.string(),

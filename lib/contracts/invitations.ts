@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ROLES } from '@/lib/domain/roles';
+import { DAY } from '@/lib/domain/typed-time';
 import { durationSchema, nameSchema, timeSchema } from './common';
 import { emailSchema, principalRefSchema } from './principals';
 
@@ -30,7 +31,7 @@ export const inviteSchema = z.strictObject({
   role: z.enum(ROLES).default('developer'),
   teams: z.array(nameSchema).max(200).default([]),
   ttl: durationSchema
-    .refine((seconds) => seconds <= 30 * 86_400, 'An invitation may last up to 30d.')
+    .refine((seconds) => seconds <= 30 * DAY, 'An invitation may last up to 30d.')
     .prefault(USUAL_INVITATION_TTL),
 });
 export type Invite = z.output<typeof inviteSchema>;

@@ -56,7 +56,6 @@ const organizationSchema = z
 const mappingSchema = z
   .strictObject({ group: groupSchema, role: z.enum(ROLES).optional(), team: nameSchema.optional() })
   .refine(({ role, team }) => role ?? team, 'Give each group a role, a team or both.');
-export type Mapping = z.output<typeof mappingSchema>;
 
 export const putProviderSchema = z.strictObject({
   kind: z.enum(PROVIDER_KINDS),

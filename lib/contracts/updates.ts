@@ -38,14 +38,7 @@ const inputChangeSchema = z.object({
   note: z.string().nullable(),
 }) satisfies z.ZodType<InputChange>;
 
-export const PREVIEW_STATUSES = [
-  'preparing',
-  'ready',
-  'failed',
-  'running',
-  'applied',
-  'closed',
-] as const;
+const PREVIEW_STATUSES = ['preparing', 'ready', 'failed', 'running', 'applied', 'closed'] as const;
 
 export const previewSchema = z
   .object({

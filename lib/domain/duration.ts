@@ -1,3 +1,7 @@
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
 /** Such as `42s`, `3m 05s`, `2h 10m` or `4d`. */
 export function duration(milliseconds: number): string {
   const twoDigits = (number: number) => String(number).padStart(2, '0');
@@ -11,7 +15,7 @@ export function duration(milliseconds: number): string {
 
 /** The time until a deadline, which keeps its hours however far off it is: `6d 23h`. */
 export function timeUntil(milliseconds: number): string {
-  const hours = Math.round(milliseconds / 3_600_000);
+  const hours = Math.round(milliseconds / HOUR_MS);
   if (hours < 48) return duration(milliseconds);
   return `${Math.floor(hours / 24)}d${hours % 24 > 0 ? ` ${hours % 24}h` : ''}`;
 }

@@ -42,7 +42,8 @@ export function maskLikelySecrets(text: string, known: readonly string[] = []): 
     ),
   ].filter((range) => range !== undefined);
 
-  let [masked, shownTo] = ['', -1];
+  let masked = '';
+  let shownTo = -1;
   for (const [from, to] of ranges.sort(([one], [other]) => one - other)) {
     if (from > shownTo) masked += text.slice(Math.max(shownTo, 0), from) + MASK;
     shownTo = Math.max(shownTo, to);

@@ -1,10 +1,10 @@
 /** Environments, blueprints, targets and service accounts are all named by this rule. */
-export const NAME_PATTERN = /^[a-z]([a-z0-9-]*[a-z0-9])?$/;
+const NAME_PATTERN = /^[a-z]([a-z0-9-]*[a-z0-9])?$/;
 export const MAX_NAME_LENGTH = 63;
 export const NAME_RULE = `Use up to ${MAX_NAME_LENGTH} lower-case letters, digits and hyphens. Start with a letter, and do not end with a hyphen.`;
 
 /** Templates build bucket and load balancer names from the stack's, and those are short. */
-export const MAX_STACK_NAME_LENGTH = 32;
+const MAX_STACK_NAME_LENGTH = 32;
 
 /** Letter case and surrounding space never tell two names apart. */
 export function normalizeName(typed: string): string {

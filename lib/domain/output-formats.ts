@@ -6,7 +6,7 @@ const RESERVED =
   /^(\d|(PATH|HOME|USER|LOGNAME|SHELL|SHELLOPTS|PWD|OLDPWD|IFS|ENV|CDPATH|TERM|TMPDIR|LANG|EDITOR|VISUAL|PAGER|PS\d|PROMPT_COMMAND|E?UID|PPID|ZDOTDIR|RUBYOPT|RUBYLIB|PERL5\w+|PYTHON\w*|CLASSPATH|KUBECONFIG|DOCKER_HOST|BROWSER|\w*_CA_BUNDLE|\w*JAVA_(TOOL_)?OPTIONS|NODE_(OPTIONS|PATH|EXTRA_CA_CERTS|TLS_\w+)|(HTTPS?|ALL|NO)_PROXY)$|(ANSIBLE|AWS|BASH|DYLD|GIT|LC|LD|NPM_CONFIG|PIP|SSL_CERT|SSH_(AUTH|ASKPASS)|STACKLEASE|XDG)(_|$))/;
 
 /** `app.DatabaseURL` is `APP_DATABASE_URL`. */
-export function variableName(key: string): string {
+function variableName(key: string): string {
   const name = key
     .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
     .replace(/([A-Z])([A-Z][a-z]{2}|Id)/g, '$1_$2')

@@ -6,7 +6,8 @@ const LOCAL_PATH = /^(\/|[A-Za-z]:[/\\])/;
 const SCP_ADDRESS = /^(?!(https?|ssh|file):)(\w[\w.-]*@)?\w[\w.-]*:(?![:-]|\/\/)[^\s@]+$/;
 const WEB_PAGE = /^https:\/\/(github\.com\/[^/]+\/[^/]+|.+\/-)\/(tree|blob)\//;
 const UNIT_SECONDS = { d: 86_400, h: 3600, m: 60, s: 1 };
-const [MIN_INTERVAL, MAX_INTERVAL] = [5, 30 * UNIT_SECONDS.d];
+const MIN_INTERVAL = 5;
+const MAX_INTERVAL = 30 * UNIT_SECONDS.d;
 
 /** No message repeats the URL, which may hold a password. */
 export function urlFault(text: string): string | undefined {

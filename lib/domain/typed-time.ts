@@ -1,3 +1,5 @@
+import { sumBy } from './collections';
+
 export const MINUTE = 60;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
@@ -36,10 +38,10 @@ export function readDuration(text: string): number | undefined {
   const typed = tidied(text).replace(/(\dh[0-5]\d)$/, '$1m');
   const amounts = [...typed.matchAll(AMOUNT)];
   if (!typed || amounts.map(([whole]) => whole).join('') !== typed) return undefined;
-  const seconds = amounts.reduce((sum, [, amount = '', unit = '']) => {
+  const seconds = sumBy(amounts, ([, amount = '', unit = '']) => {
     const count = amount.startsWith('a') ? 1 : Number(amount.replace(',', '.'));
-    return sum + count * (UNITS.find(([name]) => name.test(unit))?.[1] ?? NaN);
-  }, 0);
+    return count * (UNITS.find(([name]) => name.test(unit))?.[1] ?? NaN);
+  });
   return Number.isFinite(seconds) ? Math.round(seconds) : undefined;
 }
 

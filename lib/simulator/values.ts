@@ -35,7 +35,8 @@ export function differencesOf(
     typeof after === 'object' &&
     Array.isArray(before) === Array.isArray(after);
   if (!areAlike) return [{ path, before, after }];
-  const [old, now] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
+  const old = new Map(Object.entries(before));
+  const now = new Map(Object.entries(after));
   return keysOfBoth(before, after).flatMap((key) =>
     differencesOf(
       old.get(key),

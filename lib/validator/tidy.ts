@@ -1,7 +1,8 @@
 import type { Finding } from '@/lib/domain/finding';
 import type { Masker } from '@/lib/domain/secrets';
+import { clip } from '@/lib/domain/words';
 
-export const MAX_FINDINGS = 200;
+const MAX_FINDINGS = 200;
 const MAX_MESSAGE_LENGTH = 400;
 const RANK = { error: 0, warning: 1, info: 2 };
 
@@ -35,10 +36,6 @@ function presentable(finding: Finding, mask: Masker): Finding {
     replacement: replacement && (mask(replacement) === replacement ? replacement : undefined),
     path: path && storable(path),
   };
-}
-
-export function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
 /** Findings quote the template, whose escapes can make characters that Postgres refuses. */

@@ -1,6 +1,7 @@
 import type { Validation, ValidationRequest } from '@/lib/contracts/validation';
 import { readBlueprint } from '@/lib/domain/blueprint/files';
 import type { BlueprintFiles, BlueprintReading } from '@/lib/domain/blueprint/files';
+import { sumBy } from '@/lib/domain/collections';
 import type { Finding } from '@/lib/domain/finding';
 import { isRefusal } from '@/lib/server/core/errors';
 import { OnDemandThread, type ThreadLimits } from './on-demand-thread';
@@ -22,7 +23,8 @@ export interface ValidatorOptions extends Partial<ThreadLimits> {
 export function createValidator({ threadPath, onFailure, ...limits }: ValidatorOptions): Validator {
   const thread = <Answer>() =>
     new OnDemandThread<Job, Answer>(threadPath, { ...LIMITS, ...limits });
-  const [main, spare] = [thread<Validation>(), thread<Validation>()];
+  const main = thread<Validation>();
+  const spare = thread<Validation>();
   const reader = thread<BlueprintReading>();
 
   async function validate(request: ValidationRequest, failure?: Finding): Promise<Validation> {
@@ -48,7 +50,7 @@ export function createValidator({ threadPath, onFailure, ...limits }: ValidatorO
 }
 
 function sizeOf(files: BlueprintFiles): number {
-  return Object.values(files).reduce((sum, text) => sum + text.length, 0);
+  return sumBy(Object.values(files), (text) => text.length);
 }
 
 /** The error's own words are left out, since they may quote the template. */

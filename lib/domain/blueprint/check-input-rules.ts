@@ -15,7 +15,8 @@ export function checkInputRules(
   manifest: Manifest,
   parameters: Parameter[],
 ): Finding[] {
-  const [rules, values] = [writtenRules(manifest), writtenValues(manifest)];
+  const rules = writtenRules(manifest);
+  const values = writtenValues(manifest);
   return parameters.flatMap((parameter) => {
     const general = entryOf(manifest.inputs ?? {}, parameter.name) ?? {};
     const ownRules = rules.filter(({ input }) => input === parameter.name);

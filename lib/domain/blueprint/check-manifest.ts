@@ -8,6 +8,7 @@ import { isNoEcho } from '@/lib/domain/template/no-echo';
 import { asList, asMap, asText, entryOf } from '@/lib/domain/template/types';
 import type { Template, TemplateMap, TemplatePath } from '@/lib/domain/template/types';
 import { checkInputRules } from './check-input-rules';
+import { fieldsOf } from './fields';
 import type { BlueprintContents } from './files';
 import { atKey, atValue, spelt } from './manifest-finding';
 import { MANIFEST_PATH, MANIFEST_PATHS, type ManifestFile } from './read-manifest';
@@ -18,10 +19,10 @@ const LIKE_A_MANIFEST = /^blueprint\.(ya?ml|json)(\.txt)?$/i;
 
 /** Where `blueprint.yaml` disagrees with the template, the other files or itself. */
 export function checkManifest(contents: BlueprintContents): Finding[] {
-  const { manifest, manifestFile: file, form } = contents;
+  const { manifest, manifestFile: file } = contents;
   const unread = checkUnreadManifests(contents);
   if (!file) return unread;
-  const parameters = form.flatMap((group) => group.parameters);
+  const parameters = fieldsOf(contents);
   return [
     ...unread,
     ...checkListing(file, contents),

@@ -134,8 +134,10 @@ function wiringOf(
 
 function keyStack({ facts }: Composition): { stack: CompiledStack; body: string } {
   const resources = Object.entries(KEY_TEMPLATE.Resources).map(([logicalId, { Type }]) => ({
-    ...{ logicalId, resourceType: Type },
-    ...{ within: KEY_STACK, needs: [] },
+    logicalId,
+    resourceType: Type,
+    within: KEY_STACK,
+    needs: [],
   }));
   return {
     stack: {

@@ -11,6 +11,7 @@ import type { Place } from '@/lib/domain/template/place';
 import { entryOf } from '@/lib/domain/template/types';
 import { isActionTask } from '../actions/record';
 import { compileStacks, type CompiledStack } from './compile-stacks';
+import { fieldsOf } from './fields';
 import type { BlueprintContents } from './files';
 import type { Inputs } from './inputs';
 import { nestsFiles } from './packaging';
@@ -36,10 +37,6 @@ export interface Compiled {
   /** The steps and probes. */
   tasks: Task[];
   actions: Task[];
-}
-
-export function declaredParameters(contents: BlueprintContents): Parameter[] {
-  return contents.form.flatMap((group) => group.parameters);
 }
 
 /** Whether the blueprint can reach CloudFormation only through a bucket, whatever the inputs. */
@@ -68,7 +65,7 @@ export function maskedInputs(parameters: readonly ResolvedParameter[]): Inputs {
 
 /** The value of each input that has one, be it given or the default. */
 export function inputsInForce(contents: BlueprintContents, inputs: Inputs): Map<string, string> {
-  const defaults = declaredParameters(contents).flatMap(({ name, default: value }) =>
+  const defaults = fieldsOf(contents).flatMap(({ name, default: value }) =>
     value === undefined ? [] : [[name, value] as const],
   );
   return new Map([...defaults, ...Object.entries(inputs)]);
@@ -84,7 +81,7 @@ export function compile(
   place: Place,
   facts: Inputs = {},
 ): Compiled {
-  const parameters = declaredParameters(contents);
+  const parameters = fieldsOf(contents);
   const inForce = inputsInForce(contents, inputs);
   const composition = compose(contents, factsOf(contents, inForce, facts), place);
   const { stacks, bodies } = compileStacks(composition, { inputs, inForce, place });

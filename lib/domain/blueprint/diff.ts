@@ -29,7 +29,8 @@ export function diffFiles(from: Files, to: Files): FileDiff[] {
     .sort();
   const maxEditLength = Math.ceil(MAX_EDITS / Math.sqrt(paths.length));
   return paths.map((path) => {
-    const [before, after] = [entryOf(from, path), entryOf(to, path)];
+    const before = entryOf(from, path);
+    const after = entryOf(to, path);
     return {
       path,
       change: before === undefined ? 'added' : after === undefined ? 'removed' : 'changed',
@@ -57,7 +58,8 @@ function wholeFile(before: string, after: string): Hunk {
       .split('\n')
       .slice(0, -1)
       .map((line) => sign + line);
-  const [removed, added] = [signed('-', before), signed('+', after)];
+  const removed = signed('-', before);
+  const added = signed('+', after);
   return {
     oldStart: 1,
     oldLines: removed.length,

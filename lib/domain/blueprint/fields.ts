@@ -1,7 +1,8 @@
 import { entryOf } from '@/lib/domain/template/types';
-import type { FormField, LaunchForm, Preset } from './form';
+import type { FormField, Preset } from './form';
 
-export function fieldsOf({ form }: Pick<LaunchForm, 'form'>): FormField[] {
+/** The inputs of a blueprint or of its launch form, out of their groups. */
+export function fieldsOf<Field>({ form }: { form: { parameters: Field[] }[] }): Field[] {
   return form.flatMap(({ parameters }) => parameters);
 }
 

@@ -1,3 +1,4 @@
+import { sortedEntries } from '@/lib/domain/collections';
 import { declareStacks, type StackDeclaration } from '@/lib/domain/compose/declarations';
 import { inputGroupsOf } from '@/lib/domain/compose/inputs';
 import { pathAmong, scriptsIn, stackFaults } from '@/lib/domain/compose/stack-files';
@@ -156,5 +157,5 @@ export function pathFindings(paths: string[]): Finding[] {
 
 /** The text whose SHA-256 is a version's hash. The order of the files makes no difference. */
 export function canonicalText(files: BlueprintFiles): string {
-  return JSON.stringify(Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return JSON.stringify(sortedEntries(files));
 }

@@ -1,5 +1,6 @@
 import type { Parameter, ParameterGroup } from '@/lib/domain/template/parameters';
 import { entryOf } from '@/lib/domain/template/types';
+import { fieldsOf } from './fields';
 import type { BlueprintContents } from './files';
 import { tradeOf } from './imports';
 import type { Lookup, LookupKind } from './lookup';
@@ -37,7 +38,7 @@ function usedEnvironments({ manifest: { uses = {} } }: BlueprintContents): [stri
 function typedLookups(form: ParameterGroup[]): [string, Lookup][] {
   const vpcsIn = (parameters: Parameter[]) =>
     parameters.filter(({ type, secret }) => type === 'AWS::EC2::VPC::Id' && !secret);
-  const allVpcs = vpcsIn(form.flatMap(({ parameters }) => parameters));
+  const allVpcs = vpcsIn(fieldsOf({ form }));
   return form.flatMap(({ parameters }) =>
     parameters.flatMap(({ name, itemType, secret }): [string, Lookup][] => {
       const kind = entryOf(KIND_OF_TYPE, itemType);
@@ -59,7 +60,7 @@ function vpcFor(name: string, all: Parameter[], inGroup: Parameter[]): Parameter
 
 function exportLookups(contents: BlueprintContents): [string, Lookup][] {
   const { imports } = tradeOf(contents, new Map(), ANYWHERE);
-  const open = contents.form.flatMap(({ parameters }) => parameters).filter((p) => !p.secret);
+  const open = fieldsOf(contents).filter((p) => !p.secret);
   const openNames = new Set(open.map(({ name }) => name));
   return open.flatMap(({ name, type }): [string, Lookup][] => {
     const fed = imports.filter(({ feeds }) => feeds.some((f) => f.input === name && f.spelt));

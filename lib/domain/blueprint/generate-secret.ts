@@ -79,7 +79,10 @@ function draw(
   function repeat(term: Term): void {
     for (let count = 0; count < term.max && (count < term.min || spare > 0); count++) {
       const before = { length: drawn.text.length, bits: drawn.bits, spare };
-      if (budget.steps-- <= 0) return void (drawn.bits = -Infinity);
+      if (budget.steps-- <= 0) {
+        drawn.bits = -Infinity;
+        return;
+      }
       add(term);
       if (count < term.min) continue;
       spare = before.spare - (drawn.text.length - before.length);
@@ -90,7 +93,10 @@ function draw(
 
   function add(term: Term): void {
     if (term.kind === 'group') return pick(term.outline)?.forEach(repeat);
-    if (term.kind === 'look') return void drawn.looks.push(lookAt(term, drawn.text.length));
+    if (term.kind === 'look') {
+      drawn.looks.push(lookAt(term, drawn.text.length));
+      return;
+    }
     const characters = charactersOf(term.source);
     drawn.text += pick(characters) ?? '';
     drawn.bits += Math.log2(characters.length);

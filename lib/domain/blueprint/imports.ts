@@ -1,6 +1,7 @@
 import { Budget, OutOfBudget } from '@/lib/domain/checks/model/budget';
 import { parameterNamesOf, takesInput } from '@/lib/domain/compose/declarations';
 import { nestedParameters } from '@/lib/domain/template/active-resources';
+import { attempt } from '@/lib/domain/template/attempt';
 import { callOf } from '@/lib/domain/template/calls';
 import { createEvaluator } from '@/lib/domain/template/evaluate';
 import type { Evaluator, Value } from '@/lib/domain/template/evaluation';
@@ -65,7 +66,9 @@ export function tradeOf(
   const stacks = roots.map((root): Stack => {
     const open = parameterNamesOf(root.file).filter((name) => takesInput(root, name));
     return {
-      ...{ file: root.file, taken: true, meter },
+      file: root.file,
+      taken: true,
+      meter,
       place: root.within ? { ...place, stackName: HOLE } : place,
       parameters: new Map([...inputs].filter(([name]) => open.includes(name))),
       feedsOf: (input) => (open.includes(input) ? [{ input, spelt: true }] : []),
@@ -169,13 +172,4 @@ function feedsIn(expression: TemplateValue | undefined, { feedsOf }: Stack): Fee
 
 function both(left: Taken, right: Taken): Taken {
   return left === false || right === false ? false : left && right;
-}
-
-/** A broken or undecided expression is for the validator and AWS to speak of. */
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }

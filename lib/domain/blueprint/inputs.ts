@@ -7,6 +7,7 @@ import { MAX_PARAMETER_BYTES } from '@/lib/domain/template/limits';
 import type { Parameter } from '@/lib/domain/template/parameters';
 import { matchLinearly, type PatternMatcher } from '@/lib/domain/template/pattern';
 import { entryOf } from '@/lib/domain/template/types';
+import { counted } from '@/lib/domain/words';
 
 type Scalar = string | number | boolean;
 export type InputValue = Scalar | Scalar[];
@@ -140,16 +141,12 @@ function ruleOf(parameter: Parameter, { constraint, item }: Violation): string {
     case 'max_value':
       return `be at most ${parameter.maxValue}`;
     case 'min_length':
-      return `have at least ${characters(parameter.minLength)}`;
+      return `have at least ${counted(parameter.minLength ?? 0, 'character')}`;
     case 'max_length':
-      return `have at most ${characters(parameter.maxLength)}`;
+      return `have at most ${counted(parameter.maxLength ?? 0, 'character')}`;
     case 'pattern':
       return `match the pattern ${parameter.pattern}`;
   }
-}
-
-function characters(count: number | undefined): string {
-  return `${count} character${count === 1 ? '' : 's'}`;
 }
 
 function listChoices({ choices = [] }: Parameter): string {

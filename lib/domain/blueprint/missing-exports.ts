@@ -1,4 +1,4 @@
-import { fewOf } from '@/lib/domain/collections';
+import { fewOf, groupBy } from '@/lib/domain/collections';
 import { findingAt, type Finding } from '@/lib/domain/finding';
 import { closestName } from '@/lib/domain/spelling';
 import { valuesOf } from '@/lib/domain/template/active-resources';
@@ -6,8 +6,8 @@ import type { Parameter } from '@/lib/domain/template/parameters';
 import type { Place } from '@/lib/domain/template/place';
 import { hasCustomMacro } from '@/lib/domain/template/transforms';
 import { entryOf } from '@/lib/domain/template/types';
-import { declaredParameters } from './compile';
 import { needsOf, valuesMeeting } from './export-choices';
+import { fieldsOf } from './fields';
 import type { BlueprintContents } from './files';
 import { HOLE, tradeOf, type Import } from './imports';
 import type { RuledParameter } from './input-rules';
@@ -24,11 +24,7 @@ export interface ImportingLaunch {
 
 /** The exports that must be on the target already. Whatever is in doubt is left to AWS. */
 export function neededImports({ contents, inputs, place }: ImportingLaunch): NeededImport[] {
-  const { imports, exports } = tradeOf(
-    contents,
-    valuesOf(declaredParameters(contents), inputs),
-    place,
-  );
+  const { imports, exports } = tradeOf(contents, valuesOf(fieldsOf(contents), inputs), place);
   return imports.filter((each): each is NeededImport => {
     const { name, taken, file } = each;
     if (!taken || name === undefined || name.includes(HOLE) || name.includes('{{resolve:'))
@@ -47,11 +43,10 @@ export function missingExports(
   exports: readonly { name: string }[],
 ): Finding[] {
   const present = new Set(exports.map(({ name }) => name));
-  const byCause = new Map<RuledParameter | string, [NeededImport, ...NeededImport[]]>();
-  for (const each of needed.filter(({ name }) => !present.has(name))) {
-    const cause = causeOf(each, launch.parameters) ?? each.name;
-    if (!byCause.get(cause)?.push(each)) byCause.set(cause, [each]);
-  }
+  const byCause = groupBy(
+    needed.filter(({ name }) => !present.has(name)),
+    (each) => causeOf(each, launch.parameters) ?? each.name,
+  );
 
   return [...byCause].map(([cause, imports]) => {
     const [{ file, at }] = imports;

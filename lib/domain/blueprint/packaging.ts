@@ -33,7 +33,8 @@ export function uploadsOf({
   function enter(file: TemplateFile): void {
     entered.add(file.path);
     const tokens = file.nestings.flatMap(({ at, path = '' }) => {
-      const [child, mark] = [templates.get(path), markOf(file, at)];
+      const child = templates.get(path);
+      const mark = markOf(file, at);
       if (child && !entered.has(path)) enter(child);
       return mark && uploads.has(path) ? { mark, urlOf: path } : [];
     });

@@ -41,7 +41,8 @@ export function outlineOf(pattern: string): Outline {
     const outline = alternatives();
     if (!/[=!]$/.test(token)) return { ...once, kind: 'group', outline };
     const source = tokens.slice(start, at - 1).join('');
-    const [behind, wanted] = [token.includes('<'), token.endsWith('=')];
+    const behind = token.includes('<');
+    const wanted = token.endsWith('=');
     return { ...once, kind: 'look', source, behind, wanted };
   }
 

@@ -1,3 +1,4 @@
+import { sumBy } from '@/lib/domain/collections';
 import { declaredWait, LONGEST_WAIT_SECONDS } from '@/lib/domain/template/signals';
 import { asText, type ResourceDeclaration } from '@/lib/domain/template/types';
 import { writtenResources } from '@/lib/domain/template/written-resources';
@@ -22,9 +23,8 @@ export function timeoutMinutesOf(
   function waitIn(path: string, declared: readonly ResourceDeclaration[]): number {
     // Only a file that nests itself can meet this answer.
     waits.set(path, 0);
-    const seconds = declared.reduce(
-      (sum, each) => sum + (isNestedStack(each) ? nestedWait(path, each) : declaredWait(each)),
-      0,
+    const seconds = sumBy(declared, (each) =>
+      isNestedStack(each) ? nestedWait(path, each) : declaredWait(each),
     );
     waits.set(path, seconds);
     return seconds;

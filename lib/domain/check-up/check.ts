@@ -1,3 +1,5 @@
+import { counted } from '@/lib/domain/words';
+
 export const AREAS = {
   settings: 'Settings',
   database: 'Database',
@@ -32,10 +34,6 @@ export function checksOf(area: Area) {
     warning: fault('warning'),
     failed: fault('failed'),
   };
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function summaryOf(checks: Check[]): { outcome: Check['outcome']; text: string } {

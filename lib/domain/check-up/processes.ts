@@ -1,5 +1,6 @@
 import { duration } from '@/lib/domain/duration';
-import { checksOf, counted, type Area, type Check } from './check';
+import { counted } from '@/lib/domain/words';
+import { checksOf, type Area, type Check } from './check';
 
 const CLOCK_SLACK_MS = 2000;
 /** From here on, sign-in providers and webhook receivers start to refuse. */

@@ -1,5 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import type { Finding } from '@/lib/domain/finding';
+import { dotted, numberOf } from '@/lib/domain/ipv4';
 import { entryOf } from '@/lib/domain/template/types';
 import type { Environment } from './model/environment';
 import { both, find, sketchAt, sketchOf, type Expression } from './model/expression';
@@ -61,10 +62,8 @@ export function* checkSubnetSizes(environment: Environment): Generator<Finding> 
       const subnet = sketchAt(holder, 'SubnetId');
       const range = holder.guard.holds && rangeOf(environment, subnet);
       if (!range || !subnet.identity) continue;
-      const [count, room] = [
-        (used.get(subnet.identity) ?? 0) + 1,
-        range.highest - range.lowest + 1,
-      ];
+      const count = (used.get(subnet.identity) ?? 0) + 1;
+      const room = range.highest - range.lowest + 1;
       used.set(subnet.identity, count);
       if (count !== room + 1) continue;
       yield onKey(resource, {
@@ -103,7 +102,8 @@ function networkOf({ resource, subnet }: Claim): string | undefined {
 
 /** Two conditions that are both undecided may well exclude each other. */
 function canMeet(one: Claim, other: Claim): boolean {
-  const [guard, otherGuard] = [one.written.guard, other.written.guard];
+  const guard = one.written.guard;
+  const otherGuard = other.written.guard;
   const isOwnPrimary = one.resource === other.resource && one.holder.at.at(-1) === 'Properties';
   if (one.holder === other.holder || isOwnPrimary) return false;
   return guard === otherGuard || Boolean(guard.holds ?? otherGuard.holds);
@@ -134,7 +134,8 @@ function rangeOf({ surroundings }: Environment, subnet: Sketch) {
   if (!ipaddr.IPv4.isValidCIDR(cidr)) return undefined;
   const first = numberOf(ipaddr.IPv4.networkAddressFromCIDR(cidr));
   const last = numberOf(ipaddr.IPv4.broadcastAddressFromCIDR(cidr));
-  const [lowest, highest] = [first + RESERVED_AT_START, last - 1];
+  const lowest = first + RESERVED_AT_START;
+  const highest = last - 1;
   const where = `the subnet ${made?.label ?? textOf(subnet)}${block.isSecret ? '' : ` (${cidr})`}`;
   // A block too small to have a free address is the subnet's own fault.
   return lowest > highest ? undefined : { block, first, last, lowest, highest, where };
@@ -168,12 +169,4 @@ function checkRange(
 function shown(address: Sketch): string | undefined {
   const text = textOf(address) ?? '';
   return !address.isSecret && ipaddr.IPv4.isValidFourPartDecimal(text) ? text : undefined;
-}
-
-function numberOf({ octets }: ipaddr.IPv4): number {
-  return octets.reduce((sum, octet) => sum * 256 + octet, 0);
-}
-
-function dotted(address: number): string {
-  return [24, 16, 8, 0].map((shift) => (address >>> shift) & 255).join('.');
 }

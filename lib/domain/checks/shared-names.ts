@@ -1,4 +1,4 @@
-import { declaredParameters } from '@/lib/domain/blueprint/compile';
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import type { Finding } from '@/lib/domain/finding';
 import type { Environment } from './model/environment';
 import { find, isActive, sketchOf, type Expression } from './model/expression';
@@ -73,7 +73,7 @@ function claimsOf(environment: Environment): Claim[] {
 type Judge = ReturnType<typeof inputJudge>;
 
 function inputJudge({ contents, inputs }: Environment) {
-  const parameters = new Map(declaredParameters(contents).map((each) => [each.name, each]));
+  const parameters = new Map(fieldsOf(contents).map((each) => [each.name, each]));
   const hasChoices = (input: string) => parameters.get(input)?.choices !== undefined;
   return {
     /** An input without a default is whatever each person types, unless it has a few choices. */

@@ -1,3 +1,4 @@
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import type { BlueprintContents, TemplateFile } from '@/lib/domain/blueprint/files';
 import type { Inputs } from '@/lib/domain/blueprint/inputs';
 import { ifSound } from '@/lib/domain/checks/model/budget';
@@ -50,7 +51,7 @@ export function factsOf(
   inputs: ReadonlyMap<string, string>,
   others: Inputs = {},
 ): Facts {
-  const open = form.flatMap(({ parameters }) => parameters).filter(({ secret }) => !secret);
+  const open = fieldsOf({ form }).filter(({ secret }) => !secret);
   const known = open.flatMap(({ name }) => {
     const value = inputs.get(name);
     return value === undefined ? [] : [[inputFact(name), value] as const];

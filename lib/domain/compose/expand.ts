@@ -132,7 +132,9 @@ function copierFor(setting: Setting, draft: Draft, spend: (bytes: number) => voi
         severity: 'error',
         code: 'manifest_count',
         message: `Fn::Select asks for item ${JSON.stringify(value)}, counted from 0, and the count of ${lead} is ${copies}.`,
-        ...{ file: stack.file.path, ...positionAt(stack.file, mark.start), input },
+        file: stack.file.path,
+        ...positionAt(stack.file, mark.start),
+        input,
       });
     },
   });
@@ -142,7 +144,8 @@ function reportOpen(setting: Setting, file: TemplateFile, { name, group, node }:
   const [lead] = group.members;
   setting.report({
     severity: 'error',
-    ...{ file: file.path, ...positionAt(file, node.mark.start) },
+    file: file.path,
+    ...positionAt(file, node.mark.start),
     code: 'manifest_copy',
     message: `${name} ${group.members.includes(name) ? 'has a count' : `differs by copy of ${lead}`}, and this does not say which copy it means.`,
     suggestion: `Pick one with !Select [0, [...]], put it in a list, or repeat this "with" ${lead}`,

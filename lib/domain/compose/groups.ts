@@ -1,3 +1,4 @@
+import { sumBy } from '@/lib/domain/collections';
 import { MAX_SECTION_ENTRIES } from '@/lib/domain/template/limits';
 import { entryOf, type TemplatePath } from '@/lib/domain/template/types';
 import { groupSettingsOf, parameterNamesOf, type StackDeclaration } from './declarations';
@@ -62,7 +63,7 @@ function numberOf(setting: Setting, lead: string, written: string, at: TemplateP
 
 function withinQuota(setting: Setting, groups: Group[], uncounted: number): Group[] {
   const sizeOf = ({ copies, members }: Group) => copies * members.length;
-  const total = groups.reduce((sum, group) => sum + sizeOf(group), uncounted);
+  const total = uncounted + sumBy(groups, sizeOf);
   const quota = MAX_SECTION_ENTRIES.Resources;
   const [largest] = groups.toSorted((one, other) => sizeOf(other) - sizeOf(one));
   if (!largest || (total > 0 && total <= quota)) return groups;

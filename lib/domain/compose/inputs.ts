@@ -35,8 +35,13 @@ export function inputGroupsOf(manifest: Manifest, stacks: StackDeclaration[]): P
 
 function ownInputs({ inputs = {}, uses = {} }: Manifest): Parameter[] {
   const declared = (name: string, type: string) => ({
-    ...{ name, label: name, type, itemType: type },
-    ...{ list: false, secret: false, required: true },
+    name,
+    label: name,
+    type,
+    itemType: type,
+    list: false,
+    secret: false,
+    required: true,
   });
   return [
     ...Object.keys(uses).map((name) => ({ ...declared(name, 'String'), minLength: 1 })),

@@ -39,7 +39,9 @@ export function lookupsIn(setting: Setting): Lookup[] {
     if (name === undefined && Object.keys(tags).length === 0 && kind !== 'internet_gateway')
       setting.atKey(at, { code: 'manifest_invalid', message: `${key} needs "name:" or "tags:".` });
     return {
-      ...{ key, at, kind },
+      key,
+      at,
+      kind,
       names: Array.isArray(name)
         ? name.map((each, index) => valueOf(each, 'name', index))
         : name === undefined

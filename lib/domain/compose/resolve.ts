@@ -1,8 +1,10 @@
 import ipaddr from 'ipaddr.js';
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import type { TemplateFile } from '@/lib/domain/blueprint/files';
 import type { Remark } from '@/lib/domain/blueprint/manifest-finding';
 import { PLACEHOLDERS } from '@/lib/domain/blueprint/placeholders';
 import { ifSound } from '@/lib/domain/checks/model/budget';
+import { dotted, numberOf } from '@/lib/domain/ipv4';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { closestName } from '@/lib/domain/spelling';
 import { SECRET_ATTRIBUTES, secretNamesOf } from '@/lib/domain/template/no-echo';
@@ -150,7 +152,7 @@ export function resolveValue(
 }
 
 function unknownKind({ contents }: Setting, { stack }: Scope, text: string, kind: string) {
-  const inputs = contents.form.flatMap(({ parameters }) => parameters.map(({ name }) => name));
+  const inputs = fieldsOf(contents).map(({ name }) => name);
   const resources = stack?.file.resources.map(({ logicalId }) => logicalId) ?? [];
   const meantKind = closestName(kind, Object.keys(KINDS));
   const meant =
@@ -176,7 +178,7 @@ function refuseSecret({ scope }: Asked, what: string): void {
 
 function input(asked: Asked): Piece[] {
   const { contents, secretInputs } = asked.setting;
-  const inputs = contents.form.flatMap(({ parameters }) => parameters.map(({ name }) => name));
+  const inputs = fieldsOf(contents).map(({ name }) => name);
   const name = among('The blueprint has no input', asked.names.join('.'), inputs);
   if (secretInputs.has(name)) refuseSecret(asked, `The input ${name}`);
   return [{ fact: inputFact(name) }];
@@ -343,10 +345,8 @@ export function valueOfCopy(
   const firstAt = [...at, 'firstAddress'];
   const pieces = resolveValue(setting, written.firstAddress, firstAt, { place: 'early' });
   const first = knownText(pieces, setting.facts)?.trim();
-  if (first !== undefined && ipaddr.IPv4.isValidFourPartDecimal(first)) {
-    const number = ipaddr.IPv4.parse(first).octets.reduce((sum, octet) => sum * 256 + octet);
-    return [ipaddr.IPv4.parse(String((number + index - 1) % 2 ** 32)).toString()];
-  }
+  if (first !== undefined && ipaddr.IPv4.isValidFourPartDecimal(first))
+    return [dotted(numberOf(ipaddr.IPv4.parse(first)) + index - 1)];
   if (first !== undefined) {
     const message = `The first address of ${name} must be an IPv4 address, such as 10.0.1.11.`;
     setting.atValue(firstAt, { code: 'manifest_value', message, input: inputsIn(pieces)[0] });

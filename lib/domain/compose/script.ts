@@ -58,7 +58,10 @@ export function readScriptFile(
 ): Script | undefined {
   const { paths, scripts } = setting.contents;
   const path = pathAmong(paths, written);
-  if (!path) return void setting.atValue(at, missingFile(paths, written));
+  if (!path) {
+    setting.atValue(at, missingFile(paths, written));
+    return undefined;
+  }
   const text = asUnixText(scripts.get(path) ?? '');
   return readScript(setting, text, inFile(path, text));
 }

@@ -1,3 +1,4 @@
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import type { BlueprintContents } from '@/lib/domain/blueprint/files';
 import { atKey, atValue, spelt, type Remark } from '@/lib/domain/blueprint/manifest-finding';
 import type { Finding } from '@/lib/domain/finding';
@@ -42,7 +43,7 @@ export class Setting {
     /** They hold no secret. */
     readonly facts: Facts,
   ) {
-    const inputs = contents.form.flatMap(({ parameters }) => parameters);
+    const inputs = fieldsOf(contents);
     this.secretInputs = new Set(inputs.filter(({ secret }) => secret).map(({ name }) => name));
   }
 

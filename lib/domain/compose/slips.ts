@@ -1,3 +1,4 @@
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import type { BlueprintContents } from '@/lib/domain/blueprint/files';
 import { atKey, spelt } from '@/lib/domain/blueprint/manifest-finding';
 import { findingAt, type Finding } from '@/lib/domain/finding';
@@ -65,7 +66,7 @@ function* nearOutputs({ stacks }: BlueprintContents) {
 }
 
 function* referencesInTemplates({ stacks, form }: BlueprintContents) {
-  const inputs = form.flatMap(({ parameters }) => parameters.map(({ name }) => `inputs.${name}`));
+  const inputs = fieldsOf({ form }).map(({ name }) => `inputs.${name}`);
   for (const {
     file: { path, text },
     settings,

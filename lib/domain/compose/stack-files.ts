@@ -6,6 +6,7 @@ import type { ManifestFile } from '@/lib/domain/blueprint/read-manifest';
 import type { Finding } from '@/lib/domain/finding';
 import { closestName } from '@/lib/domain/spelling';
 import { entryOf } from '@/lib/domain/template/types';
+import { withGuess } from '@/lib/domain/words';
 
 const STACK_KEY = /^[A-Za-z][A-Za-z0-9-]{0,15}$/;
 /** What the timeline calls the portal's own parts of a launch. */
@@ -20,7 +21,7 @@ export function pathAmong(paths: string[], written: string): string | undefined 
 
 export function missingFile(paths: string[], written: string) {
   const meant = closestName(written, paths) ?? paths.find((path) => path.endsWith(`/${written}`));
-  const message = `${written} is not among the blueprint's text files.${meant ? ` Did you mean ${meant}?` : ''}`;
+  const message = withGuess(`${written} is not among the blueprint's text files.`, meant);
   return { code: 'manifest_file', message, ...spelt(meant) };
 }
 
@@ -51,7 +52,7 @@ export function* stackFaults(
 }
 
 /** The paths, as written, of the files that are scripts or are copied to hosts. */
-export function writtenScriptPaths({ stacks = {}, userData, steps = [] }: Manifest): string[] {
+function writtenScriptPaths({ stacks = {}, userData, steps = [] }: Manifest): string[] {
   return [
     ...[{ userData }, ...Object.values(stacks)].flatMap((each) =>
       Object.values(each.userData ?? {}),

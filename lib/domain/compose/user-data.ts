@@ -8,7 +8,7 @@ import { readScriptFile, valuesFor, type Script } from './script';
 import { noSuch, type Setting } from './setting';
 import { insideSingleQuotes, QUOTE_IN_QUOTES } from './shell';
 
-export interface UserData {
+interface UserData {
   /** Its place in the resource. */
   path: string[];
   script: Script;

@@ -1,3 +1,4 @@
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import { checkInput } from '@/lib/domain/blueprint/inputs';
 import { KEY_OUTPUT, KEY_STACK, NEW_KEY_PAIR } from '@/lib/domain/hosts/key-pair';
 import { parametersOf, type Parameter } from '@/lib/domain/template/parameters';
@@ -14,7 +15,7 @@ const OWN_KEY: Piece[] = [{ stack: KEY_STACK, output: KEY_OUTPUT }];
 /** Settles where each of a stack's parameters gets its value. */
 export function wireParameters(setting: Setting, { stack, wires }: Draft): void {
   checkNames(setting, stack);
-  const fields = setting.contents.form.flatMap(({ parameters }) => parameters);
+  const fields = fieldsOf(setting.contents);
   for (const parameter of parametersOf(stack.file)) {
     const { name, secret } = parameter;
     const wiring = stack.wiring.get(name);

@@ -1,4 +1,4 @@
-import { declaredParameters } from '@/lib/domain/blueprint/compile';
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import { isNestedStack } from '@/lib/domain/blueprint/nesting';
 import { OutOfBudget } from '@/lib/domain/checks/model/budget';
 import type { Environment } from '@/lib/domain/checks/model/environment';
@@ -36,7 +36,7 @@ function withinBudget(environment: Environment): Bill {
 }
 
 function* itemsOf({ resources, stacks, contents, composition }: Environment): Generator<BillItem> {
-  const secrets = declaredParameters(contents).filter(({ secret }) => secret);
+  const secrets = fieldsOf(contents).filter(({ secret }) => secret);
   const byType = new Map<string, Resource[]>();
   const scope: Scope = {
     secretInputs: new Set(secrets.map(({ name }) => name)),
@@ -58,7 +58,8 @@ function* itemsOf({ resources, stacks, contents, composition }: Environment): Ge
       resource: label,
       resourceType: printable(declaration.type),
       charges: resource.guard.holds ? charges : charges.map(inDoubt),
-      tags: charges.length > 0 ? [...new Map(tagsOf(resource, scope))].slice(0, MAX_TAGS) : [],
+      tags:
+        charges.length > 0 ? [...new Map(billedTagsOf(resource, scope))].slice(0, MAX_TAGS) : [],
     };
   }
   yield* stacks.filter(({ parent }) => parent?.guard.holds !== false).flatMap(hiddenIn);
@@ -83,13 +84,17 @@ function hiddenIn({ file, template, prefix }: Stack): BillItem[] {
   return hasLoops ? [unevaluated(name, 'Fn::ForEach', 'Its loops cannot be expanded')] : [];
 }
 
-/** A nested stack hands its tags down. Of two with one key, the later counts. */
-function tagsOf(resource: Resource, scope: Scope): [string, string][] {
+/**
+ * The tags that spend is grouped by. A nested stack hands its own down, and of two with one
+ * key the later counts.
+ */
+function billedTagsOf(resource: Resource, scope: Scope): [string, string][] {
   const read = Reader.of(resource, scope);
   const { parent } = resource.stack;
   const listed = read.each('Tags.*').flatMap((tag): [string, string][] => {
-    const [key, value] = [tag.shown('Key'), tag.shown('Value')];
+    const key = tag.shown('Key');
+    const value = tag.shown('Value');
     return key && value !== undefined ? [[key, value]] : [];
   });
-  return [...(parent ? tagsOf(parent, scope) : []), ...read.entries('Tags'), ...listed];
+  return [...(parent ? billedTagsOf(parent, scope) : []), ...read.entries('Tags'), ...listed];
 }

@@ -1,3 +1,5 @@
+import { sumBy } from '@/lib/domain/collections';
+
 const cents = { style: 'currency', currency: 'USD' } as const;
 const inCents = new Intl.NumberFormat('en-US', cents);
 const finely = new Intl.NumberFormat('en-US', { ...cents, maximumFractionDigits: 4 });
@@ -30,7 +32,7 @@ export function rounded(amount: number): number {
 }
 
 export function sumOf(amounts: (number | null)[]): number {
-  return rounded(amounts.reduce<number>((sum, amount) => sum + (amount ?? 0), 0));
+  return rounded(sumBy(amounts, (amount) => amount ?? 0));
 }
 
 /** Reads a price as people write it: `0.0104`, `$1,200.50`, `0,12 USD`. */

@@ -45,8 +45,12 @@ function instances(operatingSystem: string, suffix: string): ProductQuery {
     label: `EC2 with ${operatingSystem}`,
     service: 'AmazonEC2',
     filters: {
-      ...{ operatingSystem, tenancy: 'Shared', preInstalledSw: 'NA', capacitystatus: 'Used' },
-      ...{ licenseModel: 'No License required', marketoption: 'OnDemand' },
+      operatingSystem,
+      tenancy: 'Shared',
+      preInstalledSw: 'NA',
+      capacitystatus: 'Used',
+      licenseModel: 'No License required',
+      marketoption: 'OnDemand',
     },
     keyOf: (usage, { instanceType }) =>
       /^BoxUsage(:|$)/.test(usage) && `ec2:${instanceType}${suffix}`,
@@ -70,7 +74,9 @@ function byUsageType(
   keys: Record<string, string>,
 ): ProductQuery {
   return {
-    ...{ label, service, keyOf: (usage) => entryOf(keys, usage) },
+    label,
+    service,
+    keyOf: (usage) => entryOf(keys, usage),
     filters: typeof filters === 'string' ? { productFamily: filters } : filters,
   };
 }

@@ -57,7 +57,10 @@ function priceItem(
   const hasFigure = has('priced') || pricing === 'free';
   const totalOf = (some: Part[]) => (hasFigure ? sumOf(some.map(({ hourly }) => hourly)) : null);
   return {
-    ...{ resource, resourceType, pricing, parts },
+    resource,
+    resourceType,
+    pricing,
+    parts,
     hourly: totalOf(parts),
     asleepHourly: totalOf(parts.filter(({ sleeps }) => !sleeps)),
   };
@@ -68,7 +71,12 @@ function priceCharge(charge: Charge, region: string, findRate: RateFinder): Part
     what: charge.what,
     pricing: charge.kind === 'usage' ? 'usage' : 'unpriced',
     note: charge.note ?? null,
-    ...{ hourly: null, sleeps: false, key: null, quantity: null, rate: null, standIn: null },
+    hourly: null,
+    sleeps: false,
+    key: null,
+    quantity: null,
+    rate: null,
+    standIn: null,
   };
   if (charge.kind !== 'rated') return part;
   const { key, quantity, sleeps = false } = charge;

@@ -43,7 +43,7 @@ const KEYS: [pattern: string, unit: string][] = [
 ];
 const UNITS = KEYS.map(([pattern, unit]) => ({ pattern: new RegExp(`^(${pattern})$`), unit }));
 
-export const MAX_KEY_LENGTH = 200;
+const MAX_KEY_LENGTH = 200;
 
 /** Absent for text that is no key. */
 export function unitOf(key: string): string | undefined {

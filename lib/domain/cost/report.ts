@@ -1,8 +1,9 @@
+import { DAY_MS } from '@/lib/domain/duration';
+
 export const GROUPINGS = ['team', 'owner', 'blueprint', 'tag', 'target', 'environment'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 export const MAX_REPORT_DAYS = 366;
-export const DAY_MS = 86_400_000;
 
 export function dayOf(time: Date): string {
   return time.toISOString().slice(0, 10);

@@ -2,7 +2,7 @@ import type { Bill } from './bill';
 import { sumOf } from './dollars';
 import type { Line } from './price';
 
-export type TaggedRate = { key: string; value: string; hourly: number };
+type TaggedRate = { key: string; value: string; hourly: number };
 
 /** What the ledger keeps of a priced bill. `lines` are in the bill's order. */
 export function spanRateOf(bill: Bill, lines: Line[], asleep: boolean) {

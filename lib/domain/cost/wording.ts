@@ -1,3 +1,4 @@
+import { counted } from '@/lib/domain/words';
 import { changeInDollars, fineDollars, rounded } from './dollars';
 import type { Part, Pricing } from './price';
 
@@ -28,7 +29,7 @@ export function hasNoFigure(estimate: Total) {
 
 /** Such as `2 unpriced resources and usage`. Empty where the sum is all. */
 export function beyondTheSum({ unpriced, usagePriced }: { unpriced: number; usagePriced: number }) {
-  const resources = `${unpriced} unpriced ${unpriced === 1 ? 'resource' : 'resources'}`;
+  const resources = counted(unpriced, 'unpriced resource');
   return [unpriced > 0 && resources, usagePriced > 0 && 'usage'].filter(Boolean).join(' and ');
 }
 

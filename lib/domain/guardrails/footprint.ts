@@ -7,7 +7,7 @@ import { awsOnlyTransformsOf } from '@/lib/domain/template/transforms';
 import { entryOf } from '@/lib/domain/template/types';
 import { openText } from './open-text';
 import { sizesOf, type Size } from './sizes';
-import { tagsOf, type Tags } from './tags';
+import { sureTagsOf, type Tags } from './tags';
 
 export type Part = {
   path: string;
@@ -63,7 +63,7 @@ export function footprintOf(environment: Environment, tagPropertyOf: TagProperty
 
 function partOf(resource: Resource, tagPropertyOf: TagPropertyOf): Part {
   const sizes = sizesOf(resource);
-  const tags = tagsOf(resource, tagPropertyOf);
+  const tags = sureTagsOf(resource, tagPropertyOf);
   return {
     path: resource.label,
     type: resource.declaration.type,

@@ -1,5 +1,6 @@
 import { dollars, fineDollars } from '@/lib/domain/cost/dollars';
 import { writeDuration } from '@/lib/domain/typed-time';
+import { counted } from '@/lib/domain/words';
 import { sidesOf } from './patterns';
 
 export const EFFECTS = ['refuse', 'approval'] as const;
@@ -46,7 +47,7 @@ function selection(what: string, patterns: string[]): string {
   return `only the ${what}${allowed.length > 1 ? 's' : ''} ${listed(allowed)}${but}`;
 }
 
-const environments = (count: number) => `at most ${count} environment${count === 1 ? '' : 's'}`;
+const environments = (count: number) => `at most ${counted(count, 'environment')}`;
 
 /** Each follows "allows". */
 const PHRASES: { [Name in LimitName]: (value: Required<Limits>[Name]) => string } = {
@@ -62,7 +63,7 @@ const PHRASES: { [Name in LimitName]: (value: Required<Limits>[Name]) => string 
   monthlyBudget: (amount) => `an estimated ${dollars(amount)} a month`,
 };
 
-export const LIMIT_NAMES = Object.keys(PHRASES) as LimitName[];
+const LIMIT_NAMES = Object.keys(PHRASES) as LimitName[];
 
 export function limitsSetIn(limits: Limits): LimitName[] {
   return LIMIT_NAMES.filter((name) => limits[name] !== undefined);

@@ -8,6 +8,7 @@ import {
 } from '@/lib/domain/checks/model/expression';
 import { isNothing, type Sketch } from '@/lib/domain/checks/model/sketch';
 import type { Resource } from '@/lib/domain/checks/model/stack';
+import { STACK_RESOURCE_TYPE } from '@/lib/domain/lifecycle/stack-status';
 import { callOf } from '@/lib/domain/template/calls';
 import type { TagPropertyOf } from './footprint';
 import { openText } from './open-text';
@@ -16,11 +17,11 @@ import { openText } from './open-text';
 export type Tags = [key: string, value: string | null][];
 
 /** The tags that a resource is sure to get, those of the stacks that it is nested in included. */
-export function tagsOf(resource: Resource, tagPropertyOf: TagPropertyOf): Tags | undefined {
+export function sureTagsOf(resource: Resource, tagPropertyOf: TagPropertyOf): Tags | undefined {
   const { type } = resource.declaration;
   const property = tagPropertyOf(type);
   // A nested stack only passes its tags on.
-  if (!property || type === 'AWS::CloudFormation::Stack') return undefined;
+  if (!property || type === STACK_RESOURCE_TYPE) return undefined;
   return [...new Map([...inheritedBy(resource), ...writtenIn(resource, property)])];
 }
 

@@ -15,6 +15,7 @@ import { isShellScript } from '@/lib/domain/compose/shell';
 import { pathAmong } from '@/lib/domain/compose/stack-files';
 import type { TemplatePath } from '@/lib/domain/template/types';
 import { MINUTE } from '@/lib/domain/typed-time';
+import { clip } from '@/lib/domain/words';
 import { actionTaskId } from '../actions/record';
 import { USUAL_ACCESS } from './access';
 import { checkHostSettings, checkProfile, findHosts } from './find-hosts';
@@ -84,11 +85,12 @@ function taskOf(
   const copies = hosts?.copies ?? [undefined];
   if (copies.length > room) {
     const message = `With this, steps and probes come to over ${MAX_RUNS.toLocaleString('en')} runs on hosts.`;
-    return void setting.atKey(at, {
+    setting.atKey(at, {
       code: 'manifest_count',
       message,
       input: copies[0]?.group.input,
     });
+    return undefined;
   }
 
   const draft = drafts.find(({ stack }) => (hosts ? stack === hosts.stack : !stack.within));
@@ -108,7 +110,11 @@ function taskOf(
     };
   });
   return {
-    ...{ id, isProbe, oneAtATime, retries, runs },
+    id,
+    isProbe,
+    oneAtATime,
+    retries,
+    runs,
     title: name ?? shortened(work.title),
     action: work.action,
     stack: hosts?.stack.within ?? '',
@@ -185,12 +191,10 @@ function probeWork(setting: Setting, { at, settings }: Written): Work | undefine
     };
   if (kinds === 1 && run !== undefined && on && !host) return runWork(setting, run, at);
   const message = 'A probe has "url:", or "port:" with "on:" or "host:", or "run:" with "on:".';
-  return void setting.atKey(at, { code: 'manifest_invalid', message });
+  setting.atKey(at, { code: 'manifest_invalid', message });
+  return undefined;
 }
 
 function shortened(title: string): string {
-  const words = title.trim();
-  return words.length > MAX_TITLE_LENGTH
-    ? `${words.slice(0, MAX_TITLE_LENGTH - 1).toWellFormed()}…`
-    : words;
+  return clip(title.trim(), MAX_TITLE_LENGTH).toWellFormed();
 }

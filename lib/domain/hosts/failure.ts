@@ -74,7 +74,9 @@ export function taskCause(
     .filter((line) => line.trim() && !/^\[.*Trying again\.\]$/.test(line));
   const quoted = said.slice(-QUOTED_LINES).join('\n').slice(-MAX_QUOTED).toWellFormed();
   return {
-    ...{ stack, kind, ...splitPath(path) },
+    stack,
+    kind,
+    ...splitPath(path),
     title: `“${task.title}”${host ? ` on ${host}` : ''}`,
     resourceType: task.isProbe ? PROBE_TYPE : STEP_TYPE,
     reason: [note, quoted].filter(Boolean).join('\n'),

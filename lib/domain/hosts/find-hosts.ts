@@ -37,7 +37,10 @@ export function findHosts(setting: Setting, on: string, at: TemplatePath): Chose
   const { names, range } = namesIn(on);
   const key = names.join('.');
   const found = instancesOf(setting).find((each) => each.key === key);
-  if (!found) return void setting.atValue(at, noSuchInstance(setting, key), key);
+  if (!found) {
+    setting.atValue(at, noSuchInstance(setting, key), key);
+    return undefined;
+  }
 
   const { stack, resource } = found;
   const access = accessOf(setting.contents.manifest, stack, resource.logicalId);
@@ -51,7 +54,8 @@ export function findHosts(setting: Setting, on: string, at: TemplatePath): Chose
     return { stack, resource, access, copies: copies ?? [undefined] };
   } catch (error) {
     if (!(error instanceof BadReference)) throw error;
-    return void setting.atValue(at, error.remark);
+    setting.atValue(at, error.remark);
+    return undefined;
   }
 }
 

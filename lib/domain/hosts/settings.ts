@@ -86,6 +86,5 @@ export const hostSettings = {
   actions: actions.optional().describe('Commands that an owner can run on hosts later, by name.'),
 };
 
-export type HostSettings = z.output<typeof host>;
 export type StepSettings = z.output<typeof step>;
 export type ProbeSettings = z.output<typeof probe>;

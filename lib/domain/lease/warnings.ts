@@ -1,5 +1,6 @@
-import { Temporal } from 'temporal-polyfill';
+import type { Temporal } from 'temporal-polyfill';
 import { DAY, HOUR, MINUTE } from '@/lib/domain/typed-time';
+import { zoned } from '@/lib/domain/zoned';
 
 /** Whoever sets a shorter lease needs no reminder of it. */
 const OWN_WARNING_MS = 5 * MINUTE * 1000;
@@ -22,8 +23,7 @@ export function warningTimes(now: number, deadline: number, timeZone: string): n
 
 /** For a deadline that the owner would sleep through: the end of their last working day before it. */
 function callAtWork(now: number, lastWarning: number, deadline: number, timeZone: string) {
-  const local = (time: number) =>
-    Temporal.Instant.fromEpochMilliseconds(Math.round(time)).toZonedDateTimeISO(timeZone);
+  const local = (time: number) => zoned(Math.round(time), timeZone);
   if (isAtWork(local(lastWarning))) return [];
 
   let call = local(deadline).withPlainTime({ hour: WORK.lastCallAt });

@@ -1,3 +1,5 @@
+import { groupBy } from '@/lib/domain/collections';
+
 export interface ResourceState {
   logicalId: string;
   /** Empty until AWS gives it one. */
@@ -19,10 +21,7 @@ export function applyResourceEvents(
   before: readonly ResourceState[],
   events: readonly ResourceEvent[],
 ): ResourceState[] {
-  const byLogicalId = new Map<string, ResourceState[]>();
-  for (const resource of before) {
-    byLogicalId.set(resource.logicalId, [...(byLogicalId.get(resource.logicalId) ?? []), resource]);
-  }
+  const byLogicalId: Map<string, ResourceState[]> = groupBy(before, ({ logicalId }) => logicalId);
   for (const event of events) {
     const known = byLogicalId.get(event.logicalId) ?? [];
     const same = sameResource(known, event);

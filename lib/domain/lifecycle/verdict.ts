@@ -1,3 +1,4 @@
+import { DAY_MS } from '@/lib/domain/duration';
 import type { StackEventFacts } from './stack';
 import { isInProgress, STUCK_STATUS } from './stack-status';
 
@@ -85,7 +86,7 @@ export function canTrustStatus(described: string, known: string | null): boolean
 /** Reads are eventually consistent, so a new stack can seem not to exist for a while. */
 const NEW_STACK_MS = 60_000;
 /** AWS answers for a deleted stack's id this long. An emulator can forget at any time. */
-const REMEMBERED_MS = 90 * 86_400_000;
+const REMEMBERED_MS = 90 * DAY_MS;
 
 /** What it means when a stack's own id is said not to exist. */
 export function judgeMissing(stack: {

@@ -8,13 +8,12 @@ export const BOUNDARY_PARAMETER = 'StackleaseBoundary';
 /** The role session of what the portal does by itself, and the start of every other's name. */
 export const PORTAL_SESSION = 'stacklease';
 
-export type OnboardingNames = ReturnType<typeof onboardingNames>;
-
 /** They are known before the stack is deployed, so nobody has to copy its outputs. */
 export function onboardingNames(site: Site) {
   // IAM's names hold for the whole account, which may have targets in several regions.
   const stack = `stacklease-${site.installationId.slice(-8)}-${site.region}`;
-  const [portalRole, executionRole] = [`${stack}-portal`, `${stack}-execution`];
+  const portalRole = `${stack}-portal`;
+  const executionRole = `${stack}-execution`;
   const boundary = `${stack}-boundary`;
   return {
     stack,

@@ -1,4 +1,5 @@
 import { percentile } from '@/lib/domain/collections';
+import { MINUTE_MS } from '@/lib/domain/duration';
 import { answerAlarm, type Schedule } from '@/lib/domain/sleep/schedule';
 
 export const MAX_POOL_SIZE = 100;
@@ -65,7 +66,7 @@ export function planPool(pool: Wish, members: Member[], now: Date) {
 
 /** A minute after the first failure, and twice as long after each further one, up to an hour. */
 export function pauseMs(failures: number): number {
-  return Math.min(60, 2 ** (failures - 1)) * 60_000;
+  return Math.min(60, 2 ** (failures - 1)) * MINUTE_MS;
 }
 
 /** It starts to fill early enough to be full when its hours begin. */

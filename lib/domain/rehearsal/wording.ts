@@ -1,6 +1,7 @@
 import { duration } from '@/lib/domain/duration';
 import { culpritOf, type Cause } from '@/lib/domain/lifecycle/cause';
 import type { Wording } from '@/lib/domain/notices/wording';
+import { counted } from '@/lib/domain/words';
 import { isOpen, type Deletion, type RehearsalStatus, type Stage } from './run';
 
 export const DELETION_LABELS: Record<Deletion, string> = {
@@ -85,7 +86,7 @@ export function resultsOf(run: {
   const { seconds, probes, deletion } = run;
   return [
     ...(seconds === null ? [] : [`ready in ${duration(seconds * 1000)}`]),
-    ...(probes > 0 ? [`${probes} ${probes === 1 ? 'probe' : 'probes'} answered`] : []),
+    ...(probes > 0 ? [`${counted(probes, 'probe')} answered`] : []),
     ...(deletion ? [DELETION_LABELS[deletion]] : []),
   ];
 }

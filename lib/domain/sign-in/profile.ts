@@ -1,5 +1,4 @@
 export const PROVIDER_KINDS = ['oidc', 'github'] as const;
-export type ProviderKind = (typeof PROVIDER_KINDS)[number];
 
 export const GITHUB_URL = 'https://github.com';
 

@@ -7,7 +7,8 @@ export type Moves = Record<string, string>;
 export function withMove(moves: Moves, before: Addresses = {}, after: Addresses = {}): Moves {
   let all = moves;
   for (const part of ['ip', 'host'] as const) {
-    const [from, to] = [before[part], after[part]];
+    const from = before[part];
+    const to = after[part];
     if (!from || !to || from === to) continue;
     const followed = Object.entries(all).map(([old, now]) => [old, now === from ? to : now]);
     all = { ...Object.fromEntries(followed), [from]: to };

@@ -1,5 +1,6 @@
-import { Temporal } from 'temporal-polyfill';
+import type { Temporal } from 'temporal-polyfill';
 import { WEEKDAYS, type Weekday } from '@/lib/domain/typed-time';
+import { zoned } from '@/lib/domain/zoned';
 
 export type Schedule = {
   days: Weekday[];
@@ -17,9 +18,7 @@ export interface Alarms {
 
 /** The run that `now` is in, if any, and the next one to begin. */
 function runsAround({ days, wakeAt, awakeSeconds }: Schedule, timeZone: string, now: number) {
-  const today = Temporal.Instant.fromEpochMilliseconds(now)
-    .toZonedDateTimeISO(timeZone)
-    .toPlainDate();
+  const today = zoned(now, timeZone).toPlainDate();
   // A time that the clocks skip becomes the one after, and one that they repeat the first.
   const instant = (time: Temporal.PlainDateTime) =>
     time.toZonedDateTime(timeZone).epochMilliseconds;

@@ -1,3 +1,5 @@
+import { DAY_MS, HOUR_MS } from '@/lib/domain/duration';
+
 /** What deleting its stack will do to a resource. `snapshot` deletes it and leaves one. */
 export const FATES = ['deleted', 'snapshot', 'retained', 'unknown'] as const;
 export type Fate = (typeof FATES)[number];
@@ -19,7 +21,7 @@ export const SNAPSHOT_TYPES = {
   'AWS::DocDB::DBCluster': 'AWS::RDS::DBClusterSnapshot',
   'AWS::Neptune::DBCluster': 'AWS::RDS::DBClusterSnapshot',
 } as const;
-export type SnapshotType = (typeof SNAPSHOT_TYPES)[keyof typeof SNAPSHOT_TYPES];
+type SnapshotType = (typeof SNAPSHOT_TYPES)[keyof typeof SNAPSHOT_TYPES];
 
 /** Stands for the snapshot of a type whose snapshots the portal cannot list. */
 export const UNLISTED_SNAPSHOT = 'Snapshot';
@@ -65,8 +67,8 @@ export function lineOf(
 export type Sighting =
   { exists: boolean } | { exists?: undefined; why: string; isPassing?: boolean };
 
-const CHECK_EVERY_MS = { least: 60_000, most: 6 * 3_600_000 };
-const CHECK_DELETED_FOR_MS = 86_400_000;
+const CHECK_EVERY_MS = { least: 60_000, most: 6 * HOUR_MS };
+const CHECK_DELETED_FOR_MS = DAY_MS;
 
 /** A survivor is read for as long as it lasts, ever less often. The deleted get a day to be confirmed. */
 export function nextCheckMs(outcome: Outcome, mayYetTell: boolean, ageMs: number) {

@@ -1,3 +1,4 @@
+import { attempt } from './attempt';
 import { callOf } from './calls';
 import { itemsOf } from './constraints';
 import { createEvaluator } from './evaluate';
@@ -21,17 +22,17 @@ export function activeResources(
   return activeIn(template, scopeOf(template, given, place)).resources;
 }
 
-export function scopeOf(template: Template, given: Record<string, string>, place: Place): Scope {
-  const parameters = attempt(() => knownValues(template, given), new Map<string, Value>());
+function scopeOf(template: Template, given: Record<string, string>, place: Place): Scope {
+  const parameters = attempt(() => knownValues(template, given)) ?? new Map<string, Value>();
   return { place, parameters };
 }
 
 /** The same where some parameters are undecided, with the means to evaluate their properties. */
 export function activeIn(template: Template, scope: Scope) {
-  const expanded = attempt(() => expandLanguageExtensions(template, scope), template);
+  const expanded = attempt(() => expandLanguageExtensions(template, scope)) ?? template;
   const { holds, evaluate } = createEvaluator(expanded, scope);
   const resources = expanded.resources.filter(
-    ({ condition }) => condition === undefined || attempt(() => holds(condition), true),
+    ({ condition }) => condition === undefined || attempt(() => holds(condition)) !== false,
   );
   return { resources, evaluate, holds };
 }
@@ -46,11 +47,11 @@ export function nestedParameters(
   const given = new Map<string, string>();
   const undecided = new Set<string>();
   for (const [name, expression] of Object.entries(asMap(passed))) {
-    const value = attempt<Value | undefined | null>(() => evaluate(expression), null);
-    if (value === null) undecided.add(name);
-    else if (value !== undefined) given.set(name, [value].flat().join(','));
+    const result = attempt(() => ({ value: evaluate(expression) }));
+    if (!result) undecided.add(name);
+    else if (result.value !== undefined) given.set(name, [result.value].flat().join(','));
   }
-  const known = attempt(() => [...knownValues(child, Object.fromEntries(given))], []);
+  const known = attempt(() => [...knownValues(child, Object.fromEntries(given))]) ?? [];
   return new Map(known.filter(([name]) => !undecided.has(name)));
 }
 
@@ -70,12 +71,4 @@ export function valuesOf(
     values.set(parameter.name, parameter.list ? itemsOf(parameter, value) : value);
   }
   return values;
-}
-
-function attempt<T>(work: () => T, fallback: T): T {
-  try {
-    return work();
-  } catch {
-    return fallback;
-  }
 }

@@ -48,7 +48,8 @@ export function complementOf({ ranges }: CharacterSet): CharacterSet {
 export function inEitherCase(set: CharacterSet): CharacterSet {
   const others = set.ranges.flatMap((range) =>
     LETTER_CASES.flatMap(({ first, last, shift }): Range[] => {
-      const [from, to] = [Math.max(range[0], first), Math.min(range[1], last)];
+      const from = Math.max(range[0], first);
+      const to = Math.min(range[1], last);
       return from <= to ? [[from + shift, to + shift]] : [];
     }),
   );

@@ -7,7 +7,7 @@ import { asList, entryOf, isMap, type TemplateValue } from './types';
 type Predicate = (call: Call, run: Evaluation) => boolean;
 
 /** The functions of Conditions, and those that only Rules may use. */
-export const PREDICATES: Readonly<Record<string, Predicate>> = {
+const PREDICATES: Readonly<Record<string, Predicate>> = {
   'Fn::And': (call, run) => !someOperandIs(false, call, run),
   'Fn::Or': (call, run) => someOperandIs(true, call, run),
   'Fn::Not': (call, run) => !run.test(argumentsOf(call, 1)[0]),

@@ -141,7 +141,8 @@ class Translator {
   }
 
   private closed(): string {
-    const [{ size }, outer] = [this.group, this.outer.pop()];
+    const { size } = this.group;
+    const outer = this.outer.pop();
     if (!outer) throw new Untranslatable();
     this.group = outer;
     this.count(size);
@@ -228,7 +229,8 @@ function namedClass(escape: string, ignoresCase: boolean): CharacterSet | undefi
 }
 
 function escapedCharacter(escape: string): number | undefined {
-  const [letter, digits] = [escape.charAt(1), escape.slice(2).replace(/[{}]/g, '')];
+  const letter = escape.charAt(1);
+  const digits = escape.slice(2).replace(/[{}]/g, '');
   if (!/[a-zA-Z\d]/.test(letter)) return escape.codePointAt(1);
   if (digits === '') return entryOf(CONTROLS, letter);
   if (letter === '0') return Number.parseInt(digits, 8);

@@ -36,7 +36,8 @@ function lineStartsOf(text: string): number[] {
 }
 
 function positionAmong(starts: number[], offset: number): Position {
-  let [low, high] = [0, starts.length - 1];
+  let low = 0;
+  let high = starts.length - 1;
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     if ((starts[middle] ?? 0) <= offset) low = middle;

@@ -76,7 +76,8 @@ function convert(contents: ParsedNode, positionAt: Locate): Marked {
 
   function read(node: ParsedNode, depth: number): Marked {
     if (isAlias(node)) return followAlias(node.source, depth, positionAt(node.range[0]));
-    const [sizeBefore, deepestBefore] = [size++, deepest];
+    const sizeBefore = size++;
+    const deepestBefore = deepest;
     deepest = depth;
     const marked = applyTag(node.tag, readUntagged(node, depth));
     if (node.anchor) {

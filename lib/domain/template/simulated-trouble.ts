@@ -3,5 +3,3 @@ export const TROUBLE_TAGS = {
   fail: 'stacklease:simulate-failure',
   stall: 'stacklease:simulate-stall',
 } as const;
-
-export type Trouble = keyof typeof TROUBLE_TAGS;

@@ -13,7 +13,8 @@ export function writtenResources({ root, resources }: Template): ResourceDeclara
 function loopsIn(entries: TemplateMap, path: TemplatePath): ResourceDeclaration[] {
   return Object.entries(entries).flatMap(([key, loop]) => {
     if (!key.startsWith(LOOP_PREFIX)) return [];
-    const [fragment, at] = [asMap(asList(loop)[2]), [...path, key, 2]];
+    const fragment = asMap(asList(loop)[2]);
+    const at = [...path, key, 2];
     const own = Object.entries(fragment).flatMap(
       ([logicalId, value]) => declarationOf(logicalId, asMap(value), [...at, logicalId]) ?? [],
     );

@@ -1,4 +1,4 @@
-import { maxBy } from '@/lib/domain/collections';
+import { maxBy, sumBy } from '@/lib/domain/collections';
 import { precisely } from '@/lib/domain/duration';
 import { byParent, ROOT } from './plan';
 import type { Segment, Span } from './spans';
@@ -28,7 +28,8 @@ export function criticalPath(spans: readonly Span[], culprit?: string): Link[] {
     ].includes(state)
       ? forecast
       : null;
-    const [from, to] = [startedAt ?? expected?.from, endedAt ?? expected?.to];
+    const from = startedAt ?? expected?.from;
+    const to = endedAt ?? expected?.to;
     return from === undefined || to === undefined ? [] : [{ path, needs, from, to }];
   });
   const children = byParent(timed);
@@ -108,9 +109,8 @@ const NOTABLE_SHARE = 0.25;
 /** Time that no resource of this job accounts for. */
 function detoursIn(ofStack: Segment[], totalMs: number): string[] {
   return Object.entries(DETOURS).flatMap(([wanted, words]) => {
-    const spent = ofStack.reduce(
-      (sum, { phase, from, to }) => sum + (phase === wanted ? (to ?? from) - from : 0),
-      0,
+    const spent = sumBy(ofStack, ({ phase, from, to }) =>
+      phase === wanted ? (to ?? from) - from : 0,
     );
     return spent > totalMs * NOTABLE_SHARE ? `Another ${precisely(spent)} went to ${words}.` : [];
   });

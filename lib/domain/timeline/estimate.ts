@@ -1,4 +1,4 @@
-import { percentile } from '@/lib/domain/collections';
+import { percentile, sumBy } from '@/lib/domain/collections';
 import { isTaskType } from '@/lib/domain/hosts/task';
 import { STACK_RESOURCE_TYPE } from '@/lib/domain/lifecycle/stack-status';
 import { isCustomResource } from '@/lib/domain/template/signals';
@@ -119,5 +119,5 @@ function steadyMean(values: number[]): number | undefined {
   const median = percentile(values, 0.5);
   if (median === undefined) return undefined;
   const usual = values.filter((value) => Math.abs(value - median) <= Math.abs(median) / 2);
-  return usual.reduce((sum, value) => sum + value, 0) / usual.length;
+  return sumBy(usual, (value) => value) / usual.length;
 }

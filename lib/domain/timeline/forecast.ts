@@ -1,4 +1,4 @@
-import { maxBy } from '@/lib/domain/collections';
+import { maxBy, sumBy } from '@/lib/domain/collections';
 import type { Basis } from './estimate';
 import {
   byParent,
@@ -50,7 +50,7 @@ export function expectedMs(plan: JobPlan): number {
 /** The kind of estimate behind most of the expected work. */
 export function basisOf({ work }: JobPlan): Basis {
   const weightOf = (basis: Basis) =>
-    work.reduce((sum, { estimate }) => sum + (estimate.basis === basis ? estimate.workMs : 0), 0);
+    sumBy(work, ({ estimate }) => (estimate.basis === basis ? estimate.workMs : 0));
   return maxBy(['table', 'type', 'blueprint'] as const, weightOf) ?? 'table';
 }
 

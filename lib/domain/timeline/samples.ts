@@ -27,10 +27,8 @@ export function samplesOf({
     const inner = (children.get(path) ?? []).map((child) => child.path);
     // Without its resources' events, a stack's own share of the time is not known.
     if (stackStart === undefined || (isStack({ kind }) && inner.length === 0)) return [];
-    const [waitMs, workMs] = [
-      from - lastEnd(needs, stackStart),
-      to - (isStack({ kind }) ? lastEnd(inner, from) : from),
-    ];
+    const waitMs = from - lastEnd(needs, stackStart);
+    const workMs = to - (isStack({ kind }) ? lastEnd(inner, from) : from);
     const noticedMs = isRoot ? Math.min((endedAt ?? to) - to, MOST_PORTAL_MS) : 0;
     return {
       path,

@@ -7,7 +7,8 @@ import { STACK_RESOURCE_TYPE } from '@/lib/domain/lifecycle/stack-status';
 /** Several stacks as one tree, in which each named stack stands as a nested one would. */
 export function stackWork(stacks: CompiledStack[]): PlannedResource[] {
   return stacks.flatMap(({ key, resources, needs: keys = [], source }) => {
-    const [name, needs] = [withinOf(key), keys.flatMap((each) => withinOf(each) ?? [])];
+    const name = withinOf(key);
+    const needs = keys.flatMap((each) => withinOf(each) ?? []);
     if (name)
       return [
         { logicalId: name, resourceType: STACK_RESOURCE_TYPE, isRoot: true, needs, source },
@@ -36,12 +37,16 @@ export function withTasks(resources: PlannedResource[], tasks: Task[]): PlannedR
   const awaited = new Set(outermost.flatMap(({ needs = [] }) => needs));
   const last = outermost.map(({ logicalId }) => logicalId).filter((id) => !awaited.has(id));
   const setUp = tasks.flatMap(({ id, title, isProbe, source, runs, oneAtATime }, index) => {
-    const [resourceType, before] = [isProbe ? PROBE_TYPE : STEP_TYPE, tasks[index - 1]];
+    const resourceType = isProbe ? PROBE_TYPE : STEP_TYPE;
+    const before = tasks[index - 1];
     const hosts = runs.flatMap(({ host }) => host ?? []);
     return [
       { logicalId: id, resourceType, title, source, needs: before ? [before.id] : last },
       ...hosts.map((logicalId, place) => ({
-        ...{ logicalId, within: id, resourceType, source },
+        logicalId,
+        within: id,
+        resourceType,
+        source,
         needs: oneAtATime ? hosts.slice(Math.max(0, place - 1), place) : [],
       })),
     ];

@@ -41,7 +41,7 @@ export function isDestructive({ action }: Pick<Change, 'action'>): boolean {
 }
 
 /** What a yes is given to. A yes to "may be replaced" does not cover "is replaced". */
-export function consentKey(change: Change): string {
+function consentKey(change: Change): string {
   return `${change.action}${change.conditional ? '?' : ''} ${pathOf(change)}`;
 }
 
@@ -140,7 +140,10 @@ export function bareChange(
   { within, logicalId, resourceType }: Pick<Change, 'within' | 'logicalId' | 'resourceType'>,
 ): Change {
   return {
-    ...{ within, logicalId, resourceType, action },
+    within,
+    logicalId,
+    resourceType,
+    action,
     physicalId: null,
     conditional: false,
     properties: [],

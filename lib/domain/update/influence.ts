@@ -27,7 +27,8 @@ export function traceInputs(
   const blame = (map: Map<string, string[]>, paths: string[], input: string) => {
     for (const path of new Set(paths)) map.set(path, [...(map.get(path) ?? []), input]);
   };
-  const [wires, texts] = [wiresOf(wanted), resourceTextsOf(wanted)];
+  const wires = wiresOf(wanted);
+  const texts = resourceTextsOf(wanted);
   for (const input of changed.slice(0, MAX_TRACED)) {
     const old = compileWithOld(input);
     const carriers = [...wires].filter(([, wire]) => wire.includes(JSON.stringify({ input })));
@@ -103,7 +104,8 @@ export function inputsBehind(
   const found = new Map<string, string[]>();
 
   function behind(path: string): string[] {
-    const [change, known] = [byPath.get(path), found.get(path)];
+    const change = byPath.get(path);
+    const known = found.get(path);
     if (known || !change) return known ?? [];
     found.set(path, []);
     const { within, parameters, references } = change;

@@ -60,7 +60,8 @@ export function inputChanges(before: Side, after: Side): InputChange[] {
   const changed = changedInputs(before, after);
   const all = [...after.parameters, ...before.parameters.filter(({ name }) => !named(after, name))];
   return all.flatMap(({ name, label }) => {
-    const [old, next] = [named(before, name), named(after, name)];
+    const old = named(before, name);
+    const next = named(after, name);
     const shown = (side: Side) =>
       named(side, name) && (old?.secret || next?.secret) ? MASK : valueOn(side, name);
     const note =
@@ -72,7 +73,8 @@ export function inputChanges(before: Side, after: Side): InputChange[] {
 }
 
 function narrowingOf(name: string, before: Side, after: Side): string | undefined {
-  const [old, next] = [named(before, name), named(after, name)];
+  const old = named(before, name);
+  const next = named(after, name);
   const value = valueOn(before, name);
   const isOpen = old && next && !old.secret && !next.secret && !next.fixed && !next.hidden;
   if (
@@ -110,7 +112,8 @@ export function explainedByVersion(
   requested: object,
 ): Finding {
   const name = finding.input ?? '';
-  const [old, next] = [named(before, name), named(after, name)];
+  const old = named(before, name);
+  const next = named(after, name);
   const told = (message: string) => ({ ...finding, message });
   if (old && !next) return told(`Version ${after.version} no longer has ${name}, so leave it out.`);
   if (!next || Object.hasOwn(requested, name)) return finding;

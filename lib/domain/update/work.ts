@@ -44,11 +44,15 @@ export function updateWork(
   );
   const all = [
     ...[...roots].map((logicalId): PlannedResource => ({
-      ...{ logicalId, resourceType: STACK_RESOURCE_TYPE, isRoot: true },
+      logicalId,
+      resourceType: STACK_RESOURCE_TYPE,
+      isRoot: true,
       operation: declared.has(logicalId) ? 'update' : 'delete',
     })),
     ...changes.map(({ within, logicalId, resourceType, action, conditional }): PlannedResource => ({
-      ...{ within, logicalId, resourceType },
+      within,
+      logicalId,
+      resourceType,
       operation: conditional ? 'update' : OPERATIONS[action],
       ...(action === 'replace' && !conditional && { replaces: true }),
     })),

@@ -1,10 +1,11 @@
 import { timingSafeEqual } from 'node:crypto';
 import { roleWithin } from '@/lib/domain/roles';
+import { DAY } from '@/lib/domain/typed-time';
 import { asActor, withMemberships, type Actor } from '@/lib/server/core/actor';
 import { sha256 } from '@/lib/server/core/ids';
 import type { Db } from '@/lib/server/db/client';
 
-export const SESSION_SECONDS = 30 * 24 * 3600;
+export const SESSION_SECONDS = 30 * DAY;
 
 /** Spares a busy token a write for each request. */
 const LAST_USE_PRECISION_MS = 60_000;

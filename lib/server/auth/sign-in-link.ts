@@ -1,4 +1,5 @@
 import type { SignInLink } from '@/lib/contracts/principals';
+import { MINUTE_MS } from '@/lib/domain/duration';
 import { newSecret, sha256 } from '@/lib/server/core/ids';
 import type { Keyring } from '@/lib/server/core/keyring';
 import type { Tx } from '@/lib/server/db/client';
@@ -13,7 +14,7 @@ export async function storeSignInLink(
   validMinutes: number,
 ): Promise<SignInLink> {
   const token = newSecret();
-  const expiresAt = new Date(Date.now() + validMinutes * 60_000);
+  const expiresAt = new Date(Date.now() + validMinutes * MINUTE_MS);
   await tx.signInLink.create({
     data: { tokenHash: sha256(token + keyring.authSecret), email, expiresAt },
   });

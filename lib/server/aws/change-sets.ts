@@ -73,7 +73,10 @@ export function changeSetCalls(read: Read, write: Read, RoleARN: string | undefi
       withNested,
     }: ChangeSetRequest) {
       const command = new CreateChangeSetCommand({
-        ...{ StackName: stackName, ChangeSetName: name, ClientToken: name, RoleARN },
+        StackName: stackName,
+        ChangeSetName: name,
+        ClientToken: name,
+        RoleARN,
         ChangeSetType: 'UPDATE',
         ...(!template
           ? { UsePreviousTemplate: true }

@@ -1,11 +1,12 @@
 import { CloudFormationClient } from '@aws-sdk/client-cloudformation';
+import { MINUTE_MS } from '@/lib/domain/duration';
 import { callCounter } from './count-calls';
 import { explainRejected } from './credentials';
 import { AwsFailure, toFailure } from './failure';
 import { isBuiltIn, type Route } from './route';
 import { openSession, type ClientConfig } from './session';
 
-const RENEW_EARLY_MS = 5 * 60_000;
+const RENEW_EARLY_MS = 5 * MINUTE_MS;
 const SHORTEST_SESSION_MS = 30_000;
 
 export interface Clients {

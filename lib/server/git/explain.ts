@@ -1,3 +1,5 @@
+import { MASK } from '@/lib/domain/secrets';
+
 const MAX_QUOTE_LENGTH = 400;
 
 /** GitHub wants this name with an app's token. Most other hosts take any. */
@@ -29,7 +31,7 @@ export function explainFailure(stderr: string, token: string | undefined): strin
     ? [basicCredentials(token), token.slice(token.indexOf(':') + 1) || token]
     : [];
   const quote = secrets
-    .reduce((text, secret) => text.replaceAll(secret, '****'), stderr)
+    .reduce((text, secret) => text.replaceAll(secret, MASK), stderr)
     // The host's own git settings may rewrite an address into one with a password.
     .replace(/\/\/[^/\s]*@/g, '//')
     .replace(/^(fatal|error): /gm, '')

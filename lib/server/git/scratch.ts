@@ -1,10 +1,11 @@
 import { lstat, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { HOUR_MS } from '@/lib/domain/duration';
 import { runGit } from './run';
 
 const PREFIX = 'stacklease-git-';
-const ABANDONED_AFTER_MS = 3_600_000;
+const ABANDONED_AFTER_MS = HOUR_MS;
 
 /** Lends an empty bare repository. With no work tree, no filter or submodule can run. */
 export async function withScratchRepository<Result>(

@@ -72,7 +72,11 @@ function connect(client: Client, host: string, login: SshLogin): Promise<void> {
         ),
       )
       .connect({
-        ...{ host, port, username, privateKey, readyTimeout: CONNECT_MS },
+        host,
+        port,
+        username,
+        privateKey,
+        readyTimeout: CONNECT_MS,
         hostVerifier(key: Buffer, answer: (isTrusted: boolean) => void) {
           const type = key.subarray(4, 4 + key.readUInt32BE()).toString();
           login.trusts(`${type} ${key.toString('base64')}`).then((isTrusted) => {

@@ -1,5 +1,6 @@
 import type pg from 'pg';
-import { checksOf, counted, type Check } from '@/lib/domain/check-up/check';
+import { checksOf, type Check } from '@/lib/domain/check-up/check';
+import { counted } from '@/lib/domain/words';
 import { isStacklease, tablesIn } from '@/lib/server/db/backup/catalog';
 import { appliedMigrations, migrationsIn } from '@/lib/server/db/migrate';
 import { ownFiles } from './package-files';

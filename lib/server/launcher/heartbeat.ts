@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { HOUR_MS } from '@/lib/domain/duration';
 import { newId } from '@/lib/server/core/ids';
 import { pause, repeat } from '@/lib/server/core/repeat';
 import { databaseNow, later } from '@/lib/server/db/clock';
@@ -8,7 +9,7 @@ import type { Runtime } from '@/lib/server/services/context';
 import { version } from '@/package.json';
 import { ownFiles } from './package-files';
 
-const FORGET_AFTER_MS = 3_600_000;
+const FORGET_AFTER_MS = HOUR_MS;
 
 /** Tells the other processes of this one, for the check-up and the metrics. Gives what ends that. */
 export async function startHeartbeat(
@@ -22,7 +23,8 @@ export async function startHeartbeat(
   async function beat() {
     const before = Date.now();
     const seenAt = await databaseNow(db);
-    const [least, most] = [before - Number(seenAt), Date.now() - Number(seenAt)];
+    const least = before - Number(seenAt);
+    const most = Date.now() - Number(seenAt);
     // A slow answer must not pass for a wrong clock, so this is the least that it can be off by.
     const state = { ...about, ...parts, seenAt, clockAheadMs: Math.min(Math.max(0, least), most) };
     await db.process.upsert({ where: { id }, create: { id, ...state }, update: state });

@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import type pg from 'pg';
+import { counted } from '@/lib/domain/words';
 import { asActor } from '@/lib/server/core/actor';
 import { recordAudit } from '@/lib/server/db/audit';
 import { isStacklease, tablesIn } from '@/lib/server/db/backup/catalog';
@@ -81,7 +82,7 @@ async function claim(client: pg.ClientBase, force: boolean): Promise<void> {
     throw new Error('Another restore or an upgrade is under way there, so wait for it to end.');
   if (others > 0 && !force)
     throw new Error(
-      `The database is in use, by ${others} other ${others === 1 ? 'connection' : 'connections'}. Stop every Stacklease process first. If what remains is only a pooler or a shell, add --force.`,
+      `The database is in use, by ${counted(others, 'other connection')}. Stop every Stacklease process first. If what remains is only a pooler or a shell, add --force.`,
     );
 }
 

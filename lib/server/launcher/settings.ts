@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readBlocks } from '@/lib/domain/hosts/address-guard';
-import { readDuration } from '@/lib/domain/typed-time';
+import { DAY, readDuration } from '@/lib/domain/typed-time';
 import { dataDirOf } from '@/lib/local/data-dir';
 
 const wholeNumber = (rule: string) => z.string().regex(/^\d+$/, rule).transform(Number);
@@ -16,7 +16,6 @@ const seconds = (rule: string, least: number, most: number) =>
     .transform((text) => (text === '0' ? 0 : readDuration(text)))
     .pipe(z.number(rule).min(least, rule).max(most, rule));
 
-const DAY = 86_400;
 const RETENTION_RULE = 'must be a duration from 1d to 36500d, such as 90d, or unset to keep all';
 const LOG_LEVELS = ['error', 'warn', 'info'] as const;
 const PORT_RULE = 'must be a whole number up to 65535';

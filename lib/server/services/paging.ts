@@ -20,7 +20,7 @@ export async function readPage<Row, Item>(
   };
 }
 
-export function badCursor(): Error {
+function badCursor(): Error {
   return invalidField('cursor', 'invalid_cursor', "cursor must be an earlier page's nextCursor.");
 }
 

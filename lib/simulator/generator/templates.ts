@@ -30,7 +30,8 @@ export const createGeneratedTemplate: Action = (query, { region, generator, engi
     deletion: query.choice('TemplateConfiguration.DeletionPolicy', POLICIES) ?? 'RETAIN',
     updateReplace: query.choice('TemplateConfiguration.UpdateReplacePolicy', POLICIES) ?? 'RETAIN',
   };
-  const [id, startedAt] = [newArn(region, 'generatedTemplate'), Date.now()];
+  const id = newArn(region, 'generatedTemplate');
+  const startedAt = Date.now();
   generator.add(region, {
     kind: 'template',
     id,

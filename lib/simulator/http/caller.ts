@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { AwsError } from '../errors';
 
-export const DEFAULT_ACCOUNT = '123456789012';
+const DEFAULT_ACCOUNT = '123456789012';
 
 const CREDENTIAL =
   /^AWS4-HMAC-SHA256 +Credential=([^,]*)\/\d{8}\/([a-z0-9-]{1,40})\/([a-z0-9-]+)\/aws4_request/;

@@ -23,7 +23,7 @@ import { queryService } from './query-service';
 import type { Reply, Service, Services } from './types';
 
 /** Room for 200 parameters of 4,096 bytes and a template, with every byte escaped. */
-export const MAX_BODY_BYTES = 4 * 1024 * 1024;
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
 /** By the name in a request's signature. */
 const SERVICES: Record<string, Service> = {
@@ -82,7 +82,10 @@ function readBody(request: IncomingMessage): Promise<Buffer> {
     let bytes = 0;
     request.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes <= MAX_BODY_BYTES) return void chunks.push(chunk);
+      if (bytes <= MAX_BODY_BYTES) {
+        chunks.push(chunk);
+        return;
+      }
       const message = `The simulator takes requests of at most ${MAX_BODY_BYTES} bytes.`;
       reject(new AwsError('RequestEntityTooLarge', message, 413));
     });

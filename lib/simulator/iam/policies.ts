@@ -18,7 +18,10 @@ export const fieldsOf = (value: unknown): Fields =>
 
 /** `*` is any text and `?` any character. It goes back only to the last `*`, so no pattern is slow. */
 function isLike(text: string, pattern: string): boolean {
-  let [at, next, star, mark] = [0, 0, -1, 0];
+  let at = 0;
+  let next = 0;
+  let star = -1;
+  let mark = 0;
   while (at < text.length) {
     if (pattern[next] === '*') [star, mark] = [next++, at];
     else if (pattern[next] === '?' || pattern[next] === text[at]) [at, next] = [at + 1, next + 1];

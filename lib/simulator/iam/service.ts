@@ -50,7 +50,8 @@ const simulatePrincipalPolicy: Action = (query, context) => {
 
   const EvaluationResults = query.list('ActionNames').map((action) => {
     const request = { action, resource, context: Object.fromEntries(keys) };
-    const [granted, bounded] = [decide(own, request), boundary && decide(boundary, request)];
+    const granted = decide(own, request);
+    const bounded = boundary && decide(boundary, request);
     const isStopped = bounded && bounded !== 'allowed' && granted !== 'explicitDeny';
     return {
       EvalActionName: action,

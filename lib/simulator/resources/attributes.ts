@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { EvaluationError, type Value } from '@/lib/domain/template/evaluation';
 import { partitionOf } from '@/lib/domain/template/place';
+import { isCustomResource } from '@/lib/domain/template/signals';
 import { asMap, entryOf, type TemplateValue } from '@/lib/domain/template/types';
 import type { Identity, Resource } from '../state/types';
-import { isCustom, isNestedOutput, partsOf, specOf } from './spec';
+import { isNestedOutput, partsOf, specOf } from './spec';
 
 /** Templates select from list attributes, such as a zone's four name servers. */
 const LIST_POSITIONS = [0, 1, 2, 3];
@@ -20,7 +21,7 @@ export function attributeOf(
     .reduce<TemplateValue | undefined>((map, key) => entryOf(asMap(map), key), resource.properties);
   const known =
     entryOf(identity.attributes, attribute) ??
-    (isCustom(resource.type) ? undefined : (property as Value | undefined));
+    (isCustomResource(resource.type) ? undefined : (property as Value | undefined));
   if (known !== undefined) return known;
   if (isNestedOutput(resource.type, attribute)) {
     const output = attribute.slice('Outputs.'.length);

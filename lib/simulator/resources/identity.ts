@@ -1,5 +1,6 @@
 import type { ValueMap } from '@/lib/domain/template/evaluation';
 import { partitionOf } from '@/lib/domain/template/place';
+import { isCustomResource } from '@/lib/domain/template/signals';
 import { entryOf } from '@/lib/domain/template/types';
 import { ownLogGroups } from '../state/afterlife';
 import { claimOf } from '../state/region';
@@ -9,7 +10,7 @@ import { ResourceFailure, type Draft } from './model';
 import { NETWORK_MODELS } from './network-models';
 import { lower, upper } from './random';
 import { SERVICE_MODELS } from './service-models';
-import { isCustom, partsOf, specOf } from './spec';
+import { partsOf, specOf } from './spec';
 
 const MODELS = { ...NETWORK_MODELS, ...SERVICE_MODELS };
 /** Names that are unique only within a VPC or a cluster. */
@@ -106,7 +107,7 @@ function checkProperties(type: string, properties: ValueMap): void {
     throw new ResourceFailure(`Property validation failure: [${faults.join(', ')}]`);
   }
   const unknown = Object.keys(properties).filter((name) => !known.includes(name));
-  if (unknown.length > 0 && !isCustom(type)) {
+  if (unknown.length > 0 && !isCustomResource(type)) {
     throw new ResourceFailure(
       `Property validation failure: [Encountered unsupported properties in {/}: [${unknown.join(', ')}]]`,
     );

@@ -47,10 +47,8 @@ const specs = new Map([['AWS::CDK::Metadata', readRow({ properties: 'Analytics M
 let table: Record<string, Row> | undefined;
 
 /** Custom resources have no specification: any property and any attribute will do. */
-export const isCustom = isCustomResource;
-
 export function specOf(type: string): TypeSpec | undefined {
-  if (isCustom(type)) return CUSTOM;
+  if (isCustomResource(type)) return CUSTOM;
   // These exist only for SAM's transform, which replaces them.
   if (type.startsWith('AWS::Serverless::')) return undefined;
   table ??= JSON.parse(RESOURCE_TYPES_JSON) as Record<string, Row>;
@@ -78,7 +76,7 @@ function readRow(row: Row): TypeSpec {
 
 /** Only a custom resource's own code knows which changes make it answer with a new id. */
 export function recreationOf(type: string, property: string): Recreation {
-  if (isCustom(type)) return 'Conditionally';
+  if (isCustomResource(type)) return 'Conditionally';
   const { replacing = [], mayReplace = [] } = specOf(type) ?? {};
   if (replacing.includes(property)) return 'Always';
   return mayReplace.includes(property) ? 'Conditionally' : 'Never';
@@ -95,7 +93,7 @@ export function isNestedOutput(type: string, attribute: string): boolean {
 
 /** Some types also give their properties as attributes, and the specification does not say which. */
 export function hasAttribute(type: string, attribute: string): boolean {
-  if (isCustom(type) || isNestedOutput(type, attribute)) return true;
+  if (isCustomResource(type) || isNestedOutput(type, attribute)) return true;
   const { attributes = [], properties = [] } = specOf(type) ?? {};
   return attributes.includes(attribute) || properties.includes(attribute);
 }

@@ -31,7 +31,8 @@ function actionsFor({
   }
 
   function snapshots(...[query, { region }]: Parameters<Action>) {
-    const [of, id] = [query.text(`${noun}Identifier`), query.text(`${snapshot}Identifier`)];
+    const of = query.text(`${noun}Identifier`);
+    const id = query.text(`${snapshot}Identifier`);
     const found = snapshotsOf(region, type).filter(
       (each) => each.id === (of ?? each.id) && each.snapshotId === (id ?? each.snapshotId),
     );

@@ -111,7 +111,9 @@ export class Stack {
     { detail, ...alongside }: Alongside = {},
   ): void {
     const { id: operationId, token } = patch.operation ?? this.state.operation;
-    const [id, at, physicalId] = [randomUUID(), this.now(), this.state.id];
+    const id = randomUUID();
+    const at = this.now();
+    const physicalId = this.state.id;
     this.commit({
       ...alongside,
       stack: { ...patch, status },

@@ -54,7 +54,8 @@ function follow(root: TemplateMap, from: TemplatePath, written: string): Templat
 /** Indented JSON gives each value a line, and one more to close a map or list that is not empty. */
 function pathsByLine(root: TemplateValue): Map<number, TemplatePath> {
   const paths = new Map<number, TemplatePath>();
-  let [line, depth] = [0, 0];
+  let line = 0;
+  let depth = 0;
   walk(root, [], (_value, at) => {
     line += 1 + Math.max(0, depth - at.length);
     depth = at.length;

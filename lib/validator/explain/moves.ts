@@ -31,7 +31,8 @@ export function homeOf(file: TemplateFile, at: TemplatePath): Home | undefined {
     return { at: resource, words: 'beside Properties' };
 
   // Looks in each map on the way down to the key, and then just below the last.
-  let [shape, way] = [shapeOf(typeOf(file, at[1])), [...resource, 'Properties'] as TemplatePath];
+  let shape = shapeOf(typeOf(file, at[1]));
+  let way = [...resource, 'Properties'] as TemplatePath;
   let above: Home | undefined;
   for (const step of at.slice(3)) {
     if (typeof step === 'string' && step !== 'Fn::If') {
@@ -66,7 +67,8 @@ export function moveOf(
 ): { token: Span; replacement: string } | undefined {
   const { text } = file;
   const [entry, source, target] = [from, from.slice(0, -1), to].map((at) => markOf(file, at));
-  const [siblings, neighbours] = [entriesOf(text, source), entriesOf(text, target)];
+  const siblings = entriesOf(text, source);
+  const neighbours = entriesOf(text, target);
   if (entry?.key === undefined || !target || siblings.length < 2) return undefined;
   const [first] = neighbours;
   if (first?.key === undefined || valueAt(file.root, [...to, ...from.slice(-1)]) !== undefined)

@@ -1,7 +1,7 @@
 import type { Finding } from '@/lib/domain/finding';
 import { entryOf } from '@/lib/domain/template/types';
+import { clip } from '@/lib/domain/words';
 import type { Report } from '../engine/report';
-import { clip } from '../tidy';
 import { isProperty } from './keys';
 import type { Subject } from './subject';
 import { findingOn, keyToken, scalarToken } from './tokens';

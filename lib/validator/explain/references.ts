@@ -83,7 +83,8 @@ function describe(file: TemplateFile, use: Use): Finding[] {
     findingOn(file, at, token, { severity: 'error', code: CODES[by], ...words });
 
   if (by === 'Fn::Sub' && isForTheShell(use, asText(valueAt(file.root, at)) ?? '', meant)) {
-    const [typed, escaped] = [`\${${writtenOf(use)}}`, `\${!${writtenOf(use)}}`];
+    const typed = `\${${writtenOf(use)}}`;
+    const escaped = `\${!${writtenOf(use)}}`;
     const message = `Fn::Sub finds no parameter or resource for ${typed}. To leave it to the shell, write ${escaped}.`;
     return useTokens(file, use).map((token) =>
       finding(token && { start: token.start - 2, end: token.end + 1 }, {

@@ -21,7 +21,8 @@ export function misshapen(file: TemplateFile): Finding[] {
   function within(shape: Shape, value: TemplateValue | undefined, from: TemplatePath): Finding[] {
     return possibleValues(value, from).flatMap(([map, mapAt]) =>
       Object.entries(asMap(map)).flatMap(([name, inner]) => {
-        const [innerShape, at] = [shape.get(name), [...mapAt, name]];
+        const innerShape = shape.get(name);
+        const at = [...mapAt, name];
         if (innerShape === OPEN_MAP) return listForMap(file, at, inner);
         if (innerShape) return within(innerShape, inner, at);
         if (shape.has(name) || name === 'Ref' || name.startsWith('Fn::')) return [];

@@ -2,8 +2,8 @@ import type { TemplateFile } from '@/lib/domain/blueprint/files';
 import { findingAt, type Finding } from '@/lib/domain/finding';
 import { markOf, positionAt } from '@/lib/domain/template/position';
 import type { SourceDocument, Span, TemplatePath } from '@/lib/domain/template/types';
+import { clip } from '@/lib/domain/words';
 import type { Report } from '../engine/report';
-import { clip } from '../tidy';
 import { writtenOf, type Use } from './uses';
 
 /** A finding at a token. Where the token was not found, nothing can safely be replaced. */

@@ -1,3 +1,4 @@
+import { sumBy } from '@/lib/domain/collections';
 import type { Value } from '@/lib/domain/template/evaluation';
 import { byteLength, MAX_PARAMETER_BYTES } from '@/lib/domain/template/limits';
 import type { Resource } from './stack';
@@ -72,7 +73,7 @@ export function joined(pieces: Sketch[], delimiter = NOTHING): Sketch {
     ...originOf(all),
     identity,
     value: isKnown ? identity : undefined,
-    bytes: pieces.reduce((sum, { bytes }) => sum + bytes, between),
+    bytes: between + sumBy(pieces, ({ bytes }) => bytes),
   };
 }
 

@@ -18,7 +18,8 @@ export function containerService(service: Reader): Charge[] {
   if (task.mentions('RuntimePlatform.OperatingSystemFamily', /windows/i))
     throw new NotKnown('There is no rate for Windows on Fargate');
   const arm = task.text('RuntimePlatform.CpuArchitecture') === 'ARM64' ? ':arm' : '';
-  const [cpus, memory] = [amountOf(task, 'Cpu'), amountOf(task, 'Memory')];
+  const cpus = amountOf(task, 'Cpu');
+  const memory = amountOf(task, 'Memory');
   const isPublic =
     service.text('NetworkConfiguration.AwsvpcConfiguration.AssignPublicIp') === 'ENABLED';
   return whileAwake(

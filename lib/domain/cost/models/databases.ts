@@ -1,3 +1,4 @@
+import { sumBy } from '@/lib/domain/collections';
 import { byUsage, rated, times, whileAwake, type Charge } from '@/lib/domain/cost/bill';
 import { NotKnown, orUnknown, type Reader } from '@/lib/domain/cost/reader';
 import { speedOf } from './disks';
@@ -40,10 +41,7 @@ export function cacheCluster(read: Reader): Charge[] {
 export function replicationGroup(read: Reader): Charge[] {
   const shards = read.each('NodeGroupConfiguration.*');
   const replicas = read.number('ReplicasPerNodeGroup') ?? 0;
-  const listed = shards.reduce(
-    (sum, shard) => sum + 1 + (shard.number('ReplicaCount') ?? replicas),
-    0,
-  );
+  const listed = sumBy(shards, (shard) => 1 + (shard.number('ReplicaCount') ?? replicas));
   const usual = (read.number('NumNodeGroups') ?? 1) * (1 + replicas);
   return cacheNodes(read, read.number('NumCacheClusters') ?? (listed || usual));
 }

@@ -1,5 +1,6 @@
 import { byUsage, rated, type Charge } from '@/lib/domain/cost/bill';
 import { NotKnown, orUnknown, type Reader } from '@/lib/domain/cost/reader';
+import { counted } from '@/lib/domain/words';
 
 const DATA = byUsage('Data processed');
 
@@ -46,10 +47,7 @@ export function endpoint(read: Reader): Charge[] {
   if (type !== 'Interface' && type !== 'GatewayLoadBalancer')
     throw new NotKnown(`There is no rate for a ${type} endpoint`);
   const zones = read.length('SubnetIds') ?? 1;
-  return [
-    rated(`Endpoint in ${zones} ${zones === 1 ? 'zone' : 'zones'}`, 'vpc:endpoint', zones),
-    DATA,
-  ];
+  return [rated(`Endpoint in ${counted(zones, 'zone')}`, 'vpc:endpoint', zones), DATA];
 }
 
 /** One for each zone. */

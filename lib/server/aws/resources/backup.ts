@@ -25,7 +25,8 @@ export const HANDLERS: Handlers = {
 
     emptySome: ({ config, id: BackupVaultName }) =>
       using(new BackupClient(config), async (client) => {
-        let [removed, going] = [0, 0];
+        let removed = 0;
+        let going = 0;
         let refusal: AwsFailure | undefined;
         const pages = paginateListRecoveryPointsByBackupVault({ client }, { BackupVaultName });
         for await (const { RecoveryPoints = [] } of pages) {

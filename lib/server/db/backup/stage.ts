@@ -93,7 +93,8 @@ async function withoutChecks<T>(client: pg.ClientBase, tables: Table[], work: ()
 }
 
 async function load(client: pg.ClientBase, tables: Table[], batches: AsyncIterable<Batch>) {
-  const [filled, leftOut] = [new Set<string>(), new Set<string>()];
+  const filled = new Set<string>();
+  const leftOut = new Set<string>();
   let rows = 0;
   for await (const batch of batches) {
     const table = tables.find(({ name }) => name === batch.table);

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '@/lib/domain/duration';
 import type { LaunchCheck, Prisma } from '@/lib/generated/prisma/client';
 import { isAwsFailure } from '@/lib/server/aws/failure';
 import { repeat } from '@/lib/server/core/repeat';
@@ -9,7 +10,7 @@ import { experiment } from '../launch-check/experiment';
 
 /** Longer than a call to AWS can take, so that a dead worker's last one has landed by then. */
 const CLAIM_MS = 20_000;
-const RUN_LIMIT_MS = 20 * 60_000;
+const RUN_LIMIT_MS = 20 * MINUTE_MS;
 
 /** Runs one launch check to its end. Of one that another worker began, it only deletes the stacks. */
 export async function runLaunchCheck(runtime: Runtime, stopping: AbortSignal): Promise<void> {
@@ -22,7 +23,8 @@ export async function runLaunchCheck(runtime: Runtime, stopping: AbortSignal): P
     ) RETURNING *`;
   if (!check) return;
   const target = await db.target.findUniqueOrThrow({ where: { id: check.targetId } });
-  const [halted, released] = [new AbortController(), new AbortController()];
+  const halted = new AbortController();
+  const released = new AbortController();
   const holding = AbortSignal.any([stopping, released.signal]);
   const bench = new Bench(runtime, check, target, AbortSignal.any([holding, halted.signal]));
 
@@ -54,7 +56,7 @@ export async function runLaunchCheck(runtime: Runtime, stopping: AbortSignal): P
   }
 }
 
-const TOO_LONG = `The check was still running after ${RUN_LIMIT_MS / 60_000} minutes.`;
+const TOO_LONG = `The check was still running after ${RUN_LIMIT_MS / MINUTE_MS} minutes.`;
 
 function interruption({ cleaningUp, stopRequested, error }: LaunchCheck): string | null {
   return cleaningUp || stopRequested ? error : 'Its worker stopped midway, so run it again.';

@@ -54,8 +54,10 @@ async function enforce(tx: Tx, context: Context, environment: Locked): Promise<v
   const lookAgain = (at: Date | null) =>
     tx.environment.updateMany({ where: { id }, data: { leaseDueAt: at } });
   // Whatever ends such a wait looks at the lease again.
-  if (!expiresAt || !canTearDown(status) || environment.protected)
-    return void (await lookAgain(null));
+  if (!expiresAt || !canTearDown(status) || environment.protected) {
+    await lookAgain(null);
+    return;
+  }
   const lastWarningAt = warnAt.at(-1);
   if (lastWarningAt) {
     const leadMs = Number(expiresAt) - Number(lastWarningAt);
@@ -63,8 +65,14 @@ async function enforce(tx: Tx, context: Context, environment: Locked): Promise<v
       ? grantGrace(tx, environment)
       : warn(tx, environment, expiresAt);
   }
-  if (expiresAt > now) return void (await lookAgain(expiresAt));
-  if (await mustWait(tx, id)) return void (await lookAgain(null));
+  if (expiresAt > now) {
+    await lookAgain(expiresAt);
+    return;
+  }
+  if (await mustWait(tx, id)) {
+    await lookAgain(null);
+    return;
+  }
   return (await isWarningUnsent(tx, environment, expiresAt))
     ? grantGrace(tx, environment)
     : startTeardown(tx, context, environment, 'expiry');

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '@/lib/domain/duration';
 import { BUCKET } from '@/lib/domain/teardown/receipt';
 import { isAwsFailure, isRefused } from '@/lib/server/aws/failure';
 import { databaseNow, later } from '@/lib/server/db/clock';
@@ -11,7 +12,7 @@ const CLAIM_MS = 60_000;
 const TURN_MS = 5000;
 const LOOK_AGAIN_MS = 5000;
 /** For how long a removal outlasts calls that get no answer. */
-const PATIENCE_MS = 10 * 60_000;
+const PATIENCE_MS = 10 * MINUTE_MS;
 
 type Turn = { againInMs: number } | { trouble: string; isPassing?: boolean } | 'gone';
 

@@ -1,3 +1,4 @@
+import { DAY_MS } from '@/lib/domain/duration';
 import type { Message } from '@/lib/domain/notices/formats';
 import { undeliveredNotice } from '@/lib/domain/notices/wording';
 import type { Prisma } from '@/lib/generated/prisma/client';
@@ -14,7 +15,7 @@ const ESCALATE_AFTER = 3;
 /** Outlasts a slow mail server's every answer. */
 const CLAIM_MS = 90_000;
 const AT_ONCE = 5;
-const KEEP_NOTICES_MS = 90 * 86_400_000;
+const KEEP_NOTICES_MS = 90 * DAY_MS;
 
 const include = {
   channel: true,
@@ -78,8 +79,10 @@ async function deliver({ db, keyring, publicUrl }: Runtime, row: Row, now: Date)
   const { id, channel, recipient, notice } = row;
   const attempts = row.attempts + 1;
   const where = { id, attempts: row.attempts, status: 'pending' as const };
-  if (isOutdated(notice))
-    return void (await db.delivery.updateMany({ where, data: { status: 'dropped', dueAt: null } }));
+  if (isOutdated(notice)) {
+    await db.delivery.updateMany({ where, data: { status: 'dropped', dueAt: null } });
+    return;
+  }
   const { count } = await db.delivery.updateMany({
     where,
     data: { attempts, dueAt: later(now, CLAIM_MS) },
@@ -124,7 +127,11 @@ async function escalate(tx: Tx, { notice, channel }: Row, { reason }: SendFailur
 function messageOf(notice: Row['notice'], publicUrl: string): Message {
   const { id, kind, title, text, path, environment } = notice;
   return {
-    ...{ id, kind, title, text, url: publicUrl + path },
+    id,
+    kind,
+    title,
+    text,
+    url: publicUrl + path,
     createdAt: notice.createdAt.toISOString(),
     expiresAt: notice.expiresAt?.toISOString() ?? null,
     environment: environment && {

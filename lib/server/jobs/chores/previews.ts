@@ -1,3 +1,4 @@
+import { DAY_MS } from '@/lib/domain/duration';
 import { isActiveJob } from '@/lib/domain/lifecycle/status';
 import type { Db } from '@/lib/server/db/client';
 import { databaseNow } from '@/lib/server/db/clock';
@@ -8,7 +9,7 @@ import { cancelUpdate } from '@/lib/server/services/updates/cancel';
 import { closePreviews } from '@/lib/server/services/updates/close';
 
 const BATCH_SIZE = 50;
-const KEEP_UNUSED_MS = 86_400_000;
+const KEEP_UNUSED_MS = DAY_MS;
 
 /** Gives up the previews that nobody has applied, and the updates that nobody has confirmed. */
 export async function lapsePreviews(runtime: Runtime): Promise<boolean> {

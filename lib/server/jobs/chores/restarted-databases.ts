@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '@/lib/domain/duration';
 import { isDatabase } from '@/lib/domain/sleep/sleepers';
 import { isAwsFailure } from '@/lib/server/aws/failure';
 import { databaseNow, later } from '@/lib/server/db/clock';
@@ -7,7 +8,7 @@ import { lockAndRead } from '@/lib/server/services/environments/locked';
 import { realmOf } from '@/lib/server/services/forecasts/history';
 import { startMove } from '@/lib/server/services/sleep/change';
 
-const CHECK_EVERY_MS = 30 * 60_000;
+const CHECK_EVERY_MS = 30 * MINUTE_MS;
 const AT_ONCE = 10;
 
 /** RDS starts a database again after seven days, so those of sleeping environments are watched. */

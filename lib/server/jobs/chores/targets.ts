@@ -1,9 +1,10 @@
+import { MINUTE_MS } from '@/lib/domain/duration';
 import { databaseNow, later } from '@/lib/server/db/clock';
 import type { Runtime } from '@/lib/server/services/context';
 import { SWEEP_TARGETS_EVERY_MS, sweepTarget } from '@/lib/server/services/reconciling/sweep';
 
 /** Outlasts the sweep of a large account, and is how long a killed one is missed. */
-const CLAIM_MS = 5 * 60_000;
+const CLAIM_MS = 5 * MINUTE_MS;
 
 /** Compares each target that has ever had an environment with the database, now and then. */
 export async function sweepTargets(runtime: Runtime): Promise<void> {

@@ -64,8 +64,11 @@ async function goingWith(
   const contents = await withFates(cloud, await readContents(cloud, stackArn, within));
   return contents.map((resource) => ({
     ...bareChange('remove', resource),
-    ...{ physicalId: resource.physicalId || null, fate: resource.fate },
-    ...{ parameters: [], references: [], changeSetArn: undefined },
+    physicalId: resource.physicalId || null,
+    fate: resource.fate,
+    parameters: [],
+    references: [],
+    changeSetArn: undefined,
   }));
 }
 

@@ -84,7 +84,8 @@ export async function tryPatterns(bench: Bench, { name }: Stack): Promise<void> 
     const state = value && (await settled(bench, value.arn));
     return refusal?.message ?? (state?.status === 'failed' ? state.reason : null);
   }
-  const [wrongly, rightly] = [await objectionTo(MATCHING), await objectionTo(STRAYING)];
+  const wrongly = await objectionTo(MATCHING);
+  const rightly = await objectionTo(STRAYING);
   const seen = `${MATCHING.pattern} took "${MATCHING.text}", and ${STRAYING.pattern} ${rightly ? 'refused' : 'took'} "${STRAYING.text}".`;
   bench.judge('java_patterns', !wrongly && Boolean(rightly), wrongly ?? seen);
 }

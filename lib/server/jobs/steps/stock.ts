@@ -19,7 +19,8 @@ export async function takeStock(
   );
   const keyOf = ({ logicalId, physicalId }: { logicalId: string; physicalId: string }) =>
     `${logicalId} ${physicalId}`;
-  const [listedKeys, knownKeys] = [new Set(listed.map(keyOf)), new Set(known.map(keyOf))];
+  const listedKeys = new Set(listed.map(keyOf));
+  const knownKeys = new Set(known.map(keyOf));
   const gone = known
     .filter((row) => !listedKeys.has(keyOf(row)) && row.status !== 'DELETE_FAILED')
     .map(({ stackId, created, ...row }) => ({ ...row, status: 'DELETE_COMPLETE' }));

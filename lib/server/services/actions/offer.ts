@@ -6,7 +6,7 @@ import {
   BUILT_IN_DESCRIPTIONS,
   takesSecurityGroup,
 } from '@/lib/domain/actions/record';
-import { declaredParameters } from '@/lib/domain/blueprint/compile';
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import { pathOf, withinOf } from '@/lib/domain/lifecycle/nested';
 import { isPresent } from '@/lib/domain/lifecycle/resources';
 import { jsonColumn } from '@/lib/server/db/json-columns';
@@ -51,7 +51,7 @@ export async function offerOf(context: Context, environmentId: string) {
   });
   // Another group could open the way to what is not the owner's.
   const contents = await contentsOf(context, revision.version);
-  const takesGroups = declaredParameters(contents).filter(
+  const takesGroups = fieldsOf(contents).filter(
     ({ itemType }) => itemType === 'AWS::EC2::SecurityGroup::Id',
   );
   const given = [
@@ -71,7 +71,11 @@ export async function offerOf(context: Context, environmentId: string) {
   ];
 
   const builtIn = BUILT_IN_ACTIONS.map((name) => ({
-    ...{ name, ...BUILT_IN_DESCRIPTIONS[name], builtIn: true, instances: names, task: undefined },
+    name,
+    ...BUILT_IN_DESCRIPTIONS[name],
+    builtIn: true,
+    instances: names,
+    task: undefined,
     securityGroups: takesSecurityGroup(name) ? securityGroups : null,
   }));
   const { actions = {} } = contents.manifest;
@@ -81,7 +85,12 @@ export async function offerOf(context: Context, environmentId: string) {
     const task = jsonColumn(row, 'spec');
     const hosts = task.runs.map(({ host = '' }) => pathOf({ within: task.stack, logicalId: host }));
     return {
-      ...{ name, label: description, warning: null, builtIn: false, securityGroups: null, task },
+      name,
+      label: description,
+      warning: null,
+      builtIn: false,
+      securityGroups: null,
+      task,
       instances: names.filter((each) => hosts.includes(each)),
     };
   });

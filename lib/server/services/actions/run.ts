@@ -55,12 +55,10 @@ export async function runAction(
       note: null,
     }));
     const jobId = await startJob(tx, actor, {
-      ...{
-        environmentId,
-        versionId: version.id,
-        statusBefore: status,
-        resourceCount: chosen.length,
-      },
+      environmentId,
+      versionId: version.id,
+      statusBefore: status,
+      resourceCount: chosen.length,
       kind: 'action',
       action: { name, securityGroup, warning, results },
       steps: task
@@ -69,7 +67,9 @@ export async function runAction(
     });
     await storeTaskRuns(tx, jobId, tasks, []);
     await recordAudit(tx, actor, 'environment.action', environment, {
-      ...{ jobId, action: name, instances: paths },
+      jobId,
+      action: name,
+      instances: paths,
       ...(securityGroup && { securityGroup }),
     });
   });

@@ -1,6 +1,7 @@
 import type { Adopt } from '@/lib/contracts/adoption';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
-import { compile, declaredParameters, inputsInForce } from '@/lib/domain/blueprint/compile';
+import { compile, inputsInForce } from '@/lib/domain/blueprint/compile';
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import { usualRootPath } from '@/lib/domain/blueprint/root-template';
 import { Environment } from '@/lib/domain/checks/model/environment';
 import { MAIN_STACK } from '@/lib/domain/lifecycle/nested';
@@ -131,7 +132,7 @@ async function store(
   const version = await addVersion(tx, context, { ...blueprint, versions: [] }, accepted, {
     publish: false,
   });
-  const inputs = declaredParameters(contents).flatMap(({ name, secret }) => {
+  const inputs = fieldsOf(contents).flatMap(({ name, secret }) => {
     const value = entryOf(stack.parameters, name);
     return value === undefined ? [] : [[name, secret ? MASK : value] as const];
   });
@@ -146,7 +147,8 @@ async function store(
     found: [],
   });
 
-  const [id, stackId] = [newId('env'), newId('stk')];
+  const id = newId('env');
+  const stackId = newId('stk');
   const status = stack.status === STUCK_STATUS ? 'failed' : 'ready';
   await tx.environment.createMany({
     data: {
@@ -167,26 +169,27 @@ async function store(
   });
   await tx.stack.createMany({
     data: {
-      ...{ ...row, revisionId, accountId: target.accountId, region: target.region },
-      ...{
-        name: stack.name,
-        arn: stack.arn,
-        tags: stack.tags,
-        status: stack.status,
-        createSent: true,
-      },
-      ...{
-        createdAt: stack.createdAt,
-        acceptedAt: stack.createdAt,
-        ownUpdateAt: stack.updatedAt ?? stack.createdAt,
-      },
+      ...row,
+      revisionId,
+      accountId: target.accountId,
+      region: target.region,
+      name: stack.name,
+      arn: stack.arn,
+      tags: stack.tags,
+      status: stack.status,
+      createSent: true,
+      createdAt: stack.createdAt,
+      acceptedAt: stack.createdAt,
+      ownUpdateAt: stack.updatedAt ?? stack.createdAt,
       ...(await outputColumns({ ...context, db: tx }, row, revision, stack.outputs)),
       protectionDueAt: await databaseNow(tx),
     },
   });
   await tx.stray.deleteMany({ where: { arn: stack.arn } });
   const jobId = await startJob(tx, actor, {
-    ...{ environmentId: id, versionId: version.id, statusBefore: status },
+    environmentId: id,
+    versionId: version.id,
+    statusBefore: status,
     kind: 'adopt',
     steps: [planStep('read_history', stackId)],
   });

@@ -73,7 +73,8 @@ async function refuseUnlessAtRest(tx: Tx, { id, name, status }: Locked): Promise
 
 /** Each row goes before those that it points at. The audit log stays. */
 async function forget(tx: Tx, environmentId: string): Promise<void> {
-  const [own, ofJobs] = [{ where: { environmentId } }, { where: { job: { environmentId } } }];
+  const own = { where: { environmentId } };
+  const ofJobs = { where: { job: { environmentId } } };
   const revisions = await tx.revision.findMany({
     where: {
       OR: [

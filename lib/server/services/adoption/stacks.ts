@@ -60,7 +60,10 @@ export async function judgeStacks(
     const { name, arn, status, description, createdAt, updatedAt, tags } = stack;
     const environment = held.find((each) => each.name === name)?.environment ?? null;
     return {
-      ...{ name, status, description, environment },
+      name,
+      status,
+      description,
+      environment,
       stackId: arn,
       createdAt: createdAt.toISOString(),
       updatedAt: updatedAt?.toISOString() ?? null,

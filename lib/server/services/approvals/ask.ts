@@ -42,7 +42,10 @@ export async function askForApproval(
   const approvers = approversIn(needs);
   await tx.approval.createMany({
     data: {
-      ...{ ...asked, id, environmentId, approvers },
+      ...asked,
+      id,
+      environmentId,
+      approvers,
       terms: quoted,
       reason: reason || null,
       requestedById: actor.id,
@@ -53,7 +56,9 @@ export async function askForApproval(
   await tell(tx, approversFor(approvers, interested), notice, environmentId);
   await announceChange(tx, environmentId);
   await recordAudit(tx, actor, 'approval.request', environment, {
-    ...{ approvalId: id, kind, reason },
+    approvalId: id,
+    kind,
+    reason,
     blueprint: quoted.blueprint.slug,
     version: quoted.blueprint.version,
     target: environment.target.name,

@@ -150,7 +150,10 @@ async function askAnew(
 ): Promise<undefined> {
   const { kind, needs, terms, reason, previewId } = approval;
   await askForApproval(tx, context, environment, {
-    ...{ kind, revisionId, previewId: previewId ?? undefined, reason: reason ?? undefined },
+    kind,
+    revisionId,
+    previewId: previewId ?? undefined,
+    reason: reason ?? undefined,
     terms: { ...terms, ...(terms.setsLease === false && keptLease(environment)) },
     needs: needs.map((need) => ({ ...need, approvedBy: null })),
   });

@@ -60,7 +60,10 @@ export async function approve(
       where: { id },
       data: { needs: needs.length > 0 ? needs : approval.needs, approvers },
     });
-    if (!needs.every(isMet)) return void (await awaitOthers(tx, context, approval, needs, comment));
+    if (!needs.every(isMet)) {
+      await awaitOthers(tx, context, approval, needs, comment);
+      return;
+    }
     await settle(tx, context, locked, 'approved', comment);
     await prepared.run(tx, environment, needs);
   });
@@ -88,7 +91,9 @@ async function awaitOthers(
   }
   await announceChange(tx, environment.id);
   await recordAudit(tx, actor, 'approval.approve', environment, {
-    ...{ approvalId: id, kind, comment },
+    approvalId: id,
+    kind,
+    comment,
     stillNeeds: needs.filter((need) => !isMet(need)).map(({ rule }) => rule),
   });
 }

@@ -57,7 +57,9 @@ export async function settle(
   });
   await announceChange(tx, environment.id);
   await recordAudit(tx, actor, `approval.${VERBS[status]}`, environment, {
-    ...{ approvalId: id, kind, comment },
+    approvalId: id,
+    kind,
+    comment,
     before: { status: 'pending' },
     after: { status },
   });

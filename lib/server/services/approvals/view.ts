@@ -27,7 +27,12 @@ export async function approvalViews(
     const isPending = status === 'pending';
     const booking = kind === 'launch' ? environment.booking : null;
     return {
-      ...{ id, kind, status, reason, comment, needs },
+      id,
+      kind,
+      status,
+      reason,
+      comment,
+      needs,
       environment: { id: environment.id, name: environment.name },
       blueprint: terms.blueprint,
       target: environment.target.name,

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { HOUR_MS, MINUTE_MS } from '@/lib/domain/duration';
 import type { Prisma } from '@/lib/generated/prisma/client';
 import type { Actor } from '@/lib/server/core/actor';
 import { recordAudit } from '@/lib/server/db/audit';
@@ -7,8 +8,7 @@ import { lockKey } from '@/lib/server/db/locks';
 import type { Context } from '../context';
 import type { Subject } from './subjects';
 
-const REPEAT_MS = 10 * 60_000;
-const HOUR_MS = 60 * 60_000;
+const REPEAT_MS = 10 * MINUTE_MS;
 /** For each actor and action, so that a flood of one refusal cannot hide another. */
 const MOST_IN_AN_HOUR = 60;
 

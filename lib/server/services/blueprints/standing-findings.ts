@@ -2,6 +2,7 @@ import type { BlueprintContents } from '@/lib/domain/blueprint/files';
 import { atKey, atValue } from '@/lib/domain/blueprint/manifest-finding';
 import type { Finding } from '@/lib/domain/finding';
 import { closestName } from '@/lib/domain/spelling';
+import { withGuess } from '@/lib/domain/words';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import type { Version } from './versions';
@@ -73,7 +74,7 @@ export async function unknownBlueprints(
       return atValue(manifestFile, ['uses', name, 'blueprint'], {
         severity: 'warning',
         code: 'blueprint_unknown',
-        message: `There is no blueprint called ${blueprint} to use.${meant ? ` Did you mean ${meant}?` : ''}`,
+        message: withGuess(`There is no blueprint called ${blueprint} to use.`, meant),
       });
     });
 }

@@ -52,7 +52,8 @@ export async function moveTo(
   booking: Booking,
   planned: Planned,
 ): Promise<boolean> {
-  const [before, after] = [auditedTime(booking), auditedTime(planned)];
+  const before = auditedTime(booking);
+  const after = auditedTime(planned);
   if (isDeepStrictEqual(before, after)) return false;
   await tx.booking.updateMany({
     where: { environmentId: environment.id },

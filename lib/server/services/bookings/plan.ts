@@ -180,7 +180,9 @@ export async function planBooking(
     request,
   );
   return {
-    ...{ timeZone, note, repeat: days },
+    timeZone,
+    note,
+    repeat: days,
     readyBy: readyBy.toISOString(),
     startsAt: startsAt.toISOString(),
     hasRoomToRetry: Number(readyBy) - Number(startsAt) >= Math.floor(lead.fullMs),

@@ -28,7 +28,10 @@ export function nextOf({ timeOfDay, days, timeZone, readyBy, slotAt }: Booking, 
 export function bookingView(booking: Booking): BookingView {
   const { readyBy, startsAt, timeZone, days, note, attempts, risk, readyAt } = booking;
   return {
-    ...{ timeZone, note, attempts, risk },
+    timeZone,
+    note,
+    attempts,
+    risk,
     readyBy: readyBy.toISOString(),
     startsAt: startsAt.toISOString(),
     repeat: days as Weekday[],

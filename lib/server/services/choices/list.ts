@@ -11,6 +11,7 @@ import { entryOf } from '@/lib/domain/template/types';
 import type { Target } from '@/lib/generated/prisma/client';
 import { timeLimitedMatcher } from '@/lib/server/core/backtracking-pattern';
 import { invalidField, invalidInput } from '@/lib/server/core/errors';
+import { compareNames } from '@/lib/server/core/name-order';
 import { contentsOf } from '../blueprints/contents';
 import { requireUsableVersion } from '../blueprints/versions';
 import { requireDeveloper, type Context } from '../context';
@@ -23,8 +24,6 @@ import { ec2Choices, environmentChoices, exportChoices } from './sources';
 
 /** Even a fresh read is shared for this long, so that nobody can flood AWS through the portal. */
 const FRESH_MS = 1000;
-
-const byName = new Intl.Collator('en', { numeric: true });
 
 /** Lists only for a field of a form that the caller may launch, and only what it could take. */
 export async function listChoices(
@@ -79,7 +78,7 @@ export async function listChoices(
 
   const offered = matchingChoices(choices, query.search)
     .filter(({ value }) => !checkInput(field, value, matches).finding)
-    .sort((a, b) => byName.compare(a.name, b.name) || byName.compare(a.value, b.value))
+    .sort((a, b) => compareNames(a.name, b.name) || compareNames(a.value, b.value))
     .map((choice, index) => ({ choice, index }));
   const start = numberIn(query.cursor) ?? 0;
   const page = await readPage(query, {

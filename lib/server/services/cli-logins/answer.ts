@@ -49,7 +49,9 @@ export async function answerLogin(
     if (count === 0) throw new Refusal('conflict', 'This login has been answered already.');
     const { machine, address, scope } = login;
     await recordAudit(tx, actor, approved ? 'login.approve' : 'login.deny', actor, {
-      ...{ machine, address, scope },
+      machine,
+      address,
+      scope,
       before: { status: 'waiting' },
       after: { status: approved ? 'approved' : 'denied' },
     });

@@ -1,10 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { loginCodeSchema, type StartedLogin, type StartLogin } from '@/lib/contracts/cli-logins';
+import { MINUTE_MS } from '@/lib/domain/duration';
 import { CLI_LOGIN_PAGE } from '@/lib/domain/sign-in/paths';
 import { newSecret, sha256 } from '@/lib/server/core/ids';
 import type { Runtime } from '../context';
 
-const WAIT_MS = 10 * 60_000;
+const WAIT_MS = 10 * MINUTE_MS;
 /** No vowels, so no words, and no digits to mistake for letters. */
 const LETTERS = 'BCDFGHJKLMNPQRSTVWXZ';
 

@@ -91,7 +91,11 @@ const GROUPS: [source: string, asOf: string, prices: Prices][] = [
 /** What the portal knows before its first refresh. */
 export const BUILT_IN_RATES: Rate[] = GROUPS.flatMap(([source, asOf, prices]) =>
   Object.entries(prices).map(([key, price]) => ({
-    ...{ region: HOME_REGION, key, price, source, asOf },
+    region: HOME_REGION,
+    key,
+    price,
+    source,
+    asOf,
     origin: 'built_in',
   })),
 );

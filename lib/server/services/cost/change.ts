@@ -8,7 +8,8 @@ const totalOf = ({ hourly, unpriced, usagePriced }: Estimate) => ({
 
 /** Without `before` it is that of a launch. */
 export function costChangeOf(before: Estimate | undefined, after: Estimate): CostChange {
-  const [old, wanted] = [figuresOf(before), figuresOf(after)];
+  const old = figuresOf(before);
+  const wanted = figuresOf(after);
   const lines = [...new Set([...wanted.keys(), ...old.keys()])].map((resource) => ({
     resource,
     before: old.get(resource) ?? null,

@@ -19,8 +19,10 @@ export async function committedSpend(
   { targetIds, teamId, exceptEnvironmentId }: Scope,
   now: Date,
 ): Promise<{ spent: number; ahead: number }> {
-  const [start, end] = [monthStart(now), monthStart(now, 1)];
-  const [targets, team] = [targetIds ?? null, teamId ?? null];
+  const start = monthStart(now);
+  const end = monthStart(now, 1);
+  const targets = targetIds ?? null;
+  const team = teamId ?? null;
   const [{ spent, ahead }] = await tx.$queryRaw<[{ spent: number; ahead: number }]>`
     SELECT (
       SELECT coalesce(sum(hourly * date_part('epoch',

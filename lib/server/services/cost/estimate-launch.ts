@@ -25,7 +25,10 @@ export async function estimateLaunch(
   const estimate = await estimateOf(db, { evaluated, target });
   const leaseSeconds = request.ttl ?? (await defaultTtl(context, subject));
   return {
-    ...{ slug: version.slug, version: version.number, target: target.name, leaseSeconds },
+    slug: version.slug,
+    version: version.number,
+    target: target.name,
+    leaseSeconds,
     simulated: target.simulated,
     leaseTotal: rounded((estimate.hourly * leaseSeconds) / HOUR),
     ...estimate,

@@ -1,11 +1,11 @@
 import type { RatePage, RateQuery } from '@/lib/contracts/rates';
 import { HOME_REGION } from '@/lib/domain/cost/rates';
+import { compareNames } from '@/lib/server/core/name-order';
 import { requireAdmin, type Context } from '../context';
 import { numberIn } from '../paging';
 import { ratesInForce } from './rate-rows';
 
 const PAGE_SIZE = 50;
-const byKey = new Intl.Collator('en', { numeric: true });
 
 export async function listRates(context: Context, query: RateQuery): Promise<RatePage> {
   requireAdmin(context, 'see the rate table');
@@ -15,7 +15,7 @@ export async function listRates(context: Context, query: RateQuery): Promise<Rat
   const matching = (await ratesInForce(db, region))
     .filter((rate) => (origin ?? rate.origin) === rate.origin)
     .filter(({ key }) => words.every((word) => key.includes(word)))
-    .sort((one, other) => byKey.compare(one.key, other.key));
+    .sort((one, other) => compareNames(one.key, other.key));
   const start = numberIn(query.cursor) ?? 0;
   const known = [
     ...(await db.rate.groupBy({ by: ['region'] })),

@@ -19,7 +19,11 @@ const PARTLY_UP: EnvironmentStatus[] = ['failed', 'deleting', 'delete_failed'];
 const GONE = ['DELETE_COMPLETE', 'DELETE_SKIPPED', 'CREATE_FAILED'];
 
 const select = {
-  ...{ id: true, name: true, status: true, ownerId: true, desiredRevisionId: true },
+  id: true,
+  name: true,
+  status: true,
+  ownerId: true,
+  desiredRevisionId: true,
   target: { select: { id: true, region: true, simulated: true } },
   desiredRevision: {
     select: { version: { select: { tags: true, blueprint: { select: { slug: true } } } } },
@@ -73,8 +77,14 @@ async function factsOf(tx: Tx, environment: Metered, stored: Bill | undefined) {
   const teams = await tx.team.findMany({ where: { members: { some: { principalId: ownerId } } } });
   teams.sort((one, other) => (one.id < other.id ? -1 : 1));
   return {
-    ...{ name, ownerId, revisionId, blueprintTags, asleep },
-    ...{ targetId: target.id, simulated: target.simulated, blueprint: blueprint.slug },
+    name,
+    ownerId,
+    revisionId,
+    blueprintTags,
+    asleep,
+    targetId: target.id,
+    simulated: target.simulated,
+    blueprint: blueprint.slug,
     teamIds: teams.map((team) => team.id),
     teamNames: teams.map((team) => team.name),
     ...spanRateOf(bill, estimate.lines, asleep),

@@ -51,7 +51,10 @@ export async function refreshRates(context: Context, request: RefreshRates): Pro
     if (changes.length > 0) await startEdition(tx);
 
     const refreshed = {
-      ...{ region, notListed, read: prices.size, changed: changed.length },
+      region,
+      notListed,
+      read: prices.size,
+      changed: changed.length,
       added: changes.length - changed.length,
       keptEdits: old.filter(({ origin }) => origin === 'admin').length,
     };

@@ -1,7 +1,8 @@
 import type { SpendQuery, SpendReport } from '@/lib/contracts/spend';
 import { rounded, sumOf } from '@/lib/domain/cost/dollars';
-import { DAY_MS, dayOf, daysFrom, lastDayOfMonth } from '@/lib/domain/cost/report';
+import { dayOf, daysFrom, lastDayOfMonth } from '@/lib/domain/cost/report';
 import { MAX_REPORT_DAYS, monthStart } from '@/lib/domain/cost/report';
+import { DAY_MS } from '@/lib/domain/duration';
 import { Prisma } from '@/lib/generated/prisma/client';
 import { invalidField } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
@@ -26,7 +27,8 @@ export async function getSpend(context: Context, query: SpendQuery): Promise<Spe
   const ownerId = isAdmin(context) ? undefined : actor.id;
   const simulated = query.simulated ?? (await isAllSimulated(db, ownerId));
 
-  const [start, end] = [new Date(from), new Date(Math.min(Date.parse(to) + DAY_MS, Number(now)))];
+  const start = new Date(from);
+  const end = new Date(Math.min(Date.parse(to) + DAY_MS, Number(now)));
   const spans = sql`(
     SELECT *, date_part('epoch', until - since) / 3600 AS hours FROM (
       SELECT *, greatest("startsAt", ${start}::timestamptz) AS since,
@@ -42,7 +44,14 @@ export async function getSpend(context: Context, query: SpendQuery): Promise<Spe
     tagKeysOf(db, spans),
   ]);
   return {
-    ...{ by, tag, from, to, simulated, total, rows, tagKeys },
+    by,
+    tag,
+    from,
+    to,
+    simulated,
+    total,
+    rows,
+    tagKeys,
     scope: ownerId ? 'own' : 'all',
     days: await daysOf(db, grouped, rows, daysFrom(from, to)),
   };

@@ -1,4 +1,5 @@
 import type { CompiledStack } from '@/lib/domain/blueprint/compile-stacks';
+import { sumBy } from '@/lib/domain/collections';
 import type { Task } from '@/lib/domain/hosts/task';
 import { rootKeyOf } from '@/lib/domain/lifecycle/nested';
 import { launchWork } from '@/lib/domain/timeline/work';
@@ -47,11 +48,12 @@ export async function startLaunchJob(
   const setting = { ...realm, blueprintId: version.blueprintId };
   const fresh = stacks.filter(({ isKept }) => !isKept).map(({ compiled }) => compiled);
   const jobId = await startJob(tx, context.actor, {
-    ...{ environmentId, rollback },
+    environmentId,
+    rollback,
     kind: 'launch',
     versionId: version.id,
     steps: [...clearing, ...creation, ...setUpSteps(tasks, roots, [...clearing, ...creation])],
-    resourceCount: stacks.reduce((sum, { compiled }) => sum + compiled.resources.length, 0),
+    resourceCount: sumBy(stacks, ({ compiled }) => compiled.resources.length),
     plan: {
       ...realm,
       ...(dead.length > 0 && { clearing: await planDeletion(tx, setting, environmentId, dead) }),

@@ -59,7 +59,10 @@ export async function launch(
   );
   const dead = remaining.filter((old) => !stacks.some((stack) => stack.id === old.id));
   const jobId = await startLaunchJob(tx, context, {
-    ...{ environmentId: id, target, version, stacks },
+    environmentId: id,
+    target,
+    version,
+    stacks,
     tasks: compiled.tasks,
     dead,
     rollback: options.rollback,
@@ -132,7 +135,8 @@ async function storeStacks(
     const id =
       old?.id ??
       (await storeNewStack(tx, { ...environment, target }, compiled, {
-        ...{ revisionId, position },
+        revisionId,
+        position,
         tags: { ...tags, ...troubleIn(compiled.key, trouble, all) },
         digest: digestOf(resolved, compiled),
       }));

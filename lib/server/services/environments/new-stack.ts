@@ -24,7 +24,13 @@ export async function storeNewStack(
   const { accountId, region } = target;
   await tx.stack.createMany({
     data: {
-      ...{ id, key, needs, environmentId, accountId, region, ...columns },
+      id,
+      key,
+      needs,
+      environmentId,
+      accountId,
+      region,
+      ...columns,
       name: await freeStackName(tx, target, name, withinOf(key)),
     },
   });

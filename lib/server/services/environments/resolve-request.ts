@@ -151,7 +151,14 @@ export async function resolveSurroundings(
   const keyPair = lacksKey ? await context.hosts.makeKeyPair() : undefined;
   const evaluated = new Environment(contents, inputsInForce(contents, inputs), place, surroundings);
   return {
-    ...{ target, version, contents, inputs, exporterArns, found, keyPair, evaluated },
+    target,
+    version,
+    contents,
+    inputs,
+    exporterArns,
+    found,
+    keyPair,
+    evaluated,
     footprint: measure(evaluated),
     compiled: keyPair ? compileWith(keyPair.publicKey) : compiled,
     compileOthers: (others) => compileWith(keyPair?.publicKey ?? publicKey ?? '', others),

@@ -18,7 +18,7 @@ import type { Root } from './start-job';
 type Runnable = Pick<Resolved, 'compiled'> & { version: { id: string; hash: string } };
 
 /** Secrets count by their mask: a hash of their values would let them be guessed. */
-export function hashOf({ version, compiled }: Runnable): string {
+function hashOf({ version, compiled }: Runnable): string {
   const { parameters, stacks, bodies, tasks, actions } = compiled;
   const values = parameters.map(({ value }) => value);
   return sha256(JSON.stringify([version.hash, values, stacks, bodies, [...tasks, ...actions]]));

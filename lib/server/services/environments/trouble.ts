@@ -4,6 +4,7 @@ import { FAILING_TASK_TAG } from '@/lib/domain/hosts/task';
 import { pathOf, rootHolding, withinOf } from '@/lib/domain/lifecycle/nested';
 import { closestName } from '@/lib/domain/spelling';
 import { TROUBLE_TAGS } from '@/lib/domain/template/simulated-trouble';
+import { withGuess } from '@/lib/domain/words';
 import type { Target } from '@/lib/generated/prisma/client';
 import { invalidField } from '@/lib/server/core/errors';
 
@@ -55,12 +56,7 @@ export function troubleTags(
       const fault = stacks.has(path)
         ? `${path} is a nested stack, so name a resource in it.`
         : `This launch makes no resource called ${path}.`;
-      throw invalidField(
-        field,
-        'unknown_resource',
-        meant ? `${fault} Did you mean ${meant}?` : fault,
-        meant,
-      );
+      throw invalidField(field, 'unknown_resource', withGuess(fault, meant), meant);
     },
   );
   return Object.fromEntries(tags);

@@ -78,8 +78,14 @@ export async function dropWaiting(
   });
   await tx.job.createMany({
     data: {
-      ...{ id: newId('job'), environmentId: id, number: 2, kind: 'teardown', status: 'succeeded' },
-      ...{ trigger, startedAt: now, finishedAt: now },
+      id: newId('job'),
+      environmentId: id,
+      number: 2,
+      kind: 'teardown',
+      status: 'succeeded',
+      trigger,
+      startedAt: now,
+      finishedAt: now,
       requestedById: actor.id,
       versionId: version.id,
     },

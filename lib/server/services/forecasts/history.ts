@@ -33,7 +33,8 @@ export async function readHistory(
   operation: Work,
   chores: Chore[],
 ): Promise<History> {
-  const [paths, kinds] = [chores.map(({ path }) => path), chores.map(({ kind }) => kind)];
+  const paths = chores.map(({ path }) => path);
+  const kinds = chores.map(({ kind }) => kind);
   const rows = await tx.$queryRaw<SampleRow[]>`
     WITH wanted AS (SELECT * FROM unnest(${paths}::text[], ${kinds}::text[]) AS each(path, kind))
     SELECT true AS own, wanted.path AS key, json_agg(ARRAY["waitMs", "workMs"]) AS samples

@@ -63,7 +63,8 @@ function recordOf(launches: Launch[]): LaunchRecord {
   const seconds = launches
     .filter(({ status }) => status === 'succeeded')
     .map(({ createdAt, finishedAt }) => (Number(finishedAt) - Number(createdAt)) / 1000);
-  const [succeeded, failed] = [seconds.length, launches.filter(hasFailed).length];
+  const succeeded = seconds.length;
+  const failed = launches.filter(hasFailed).length;
   return {
     launches: launches.length,
     succeeded,

@@ -39,12 +39,17 @@ export function askingToLaunch(
 ): Asking {
   const { target, version, footprint } = launchable;
   return {
-    ...{ target, room, environmentId: subject.id, ownerId: subject.ownerId },
+    target,
+    room,
+    environmentId: subject.id,
+    ownerId: subject.ownerId,
     blueprint: version.slug,
     // One that waits for a yes may be waiting for its very place.
     hasPlace: subject.id !== undefined && subject.status !== 'pending_approval',
     request: async () => ({
-      ...{ action: 'launch', footprint, ...lease },
+      action: 'launch',
+      footprint,
+      ...lease,
       ...priceOf(await estimateOf(tx, launchable)),
     }),
   };
@@ -115,7 +120,11 @@ async function askingFor(
     select: { slug: true },
   });
   return {
-    ...{ environmentId: id, ownerId, target, blueprint: slug, hasPlace: true },
+    environmentId: id,
+    ownerId,
+    target,
+    blueprint: slug,
+    hasPlace: true,
     request: async () => ({
       ...terms,
       footprint: await storedFootprint(tx, revisionId),

@@ -4,6 +4,7 @@ import { isShared, limitsSetIn, type Limits, type Rule } from '@/lib/domain/guar
 import { slipsIn } from '@/lib/domain/guardrails/slips';
 import { readLease } from '@/lib/domain/lease/limits';
 import { closestName } from '@/lib/domain/spelling';
+import { withGuess } from '@/lib/domain/words';
 import { RESOURCE_TYPES_JSON } from '@/lib/generated/spec/resource-types';
 import { invalidField, invalidInput } from '@/lib/server/core/errors';
 import { newId } from '@/lib/server/core/ids';
@@ -104,7 +105,7 @@ async function refuseUnknownNames(tx: Tx, rule: Rule, before: Rule | null): Prom
     );
     if (unknown === undefined) continue;
     const closest = closestName(unknown, known);
-    const message = `There is no ${noun} called ${unknown}.${closest ? ` Did you mean ${closest}?` : ''}`;
+    const message = withGuess(`There is no ${noun} called ${unknown}.`, closest);
     throw invalidField(field, `unknown_${noun}`, message, closest);
   }
 }

@@ -7,13 +7,12 @@ import { pathOf, rootKeyOf, withinOf } from '@/lib/domain/lifecycle/nested';
 import { FINISHED_STATUSES, isPresent } from '@/lib/domain/lifecycle/resources';
 import { isAwsFailure } from '@/lib/server/aws/failure';
 import type { Cloud } from '@/lib/server/aws/types';
+import { compareNames } from '@/lib/server/core/name-order';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import { contentsOf } from '../blueprints/contents';
 import { unreadable } from '../choices/unreadable';
 import type { Context } from '../context';
 import { matchingRef, notFound } from '../environments/access';
-
-const byName = new Intl.Collator('en', { numeric: true });
 
 export async function listHosts(context: Context, ref: string): Promise<Page<Host>> {
   const { target, hostKeys, stacks, desiredRevision } = await findWithInstances(context, ref);
@@ -57,7 +56,9 @@ export async function listHosts(context: Context, ref: string): Promise<Page<Hos
   // The key pair has the name of the stack that makes it.
   const ownKeyName = stacks.find(({ key }) => key === rootKeyOf(KEY_STACK))?.name;
   const items = hosts.map(({ instance: { id, imageId, ...instance }, access, ...host }) => ({
-    ...{ ...host, ...instance, instanceId: id },
+    ...host,
+    ...instance,
+    instanceId: id,
     address: instance.state === 'running' ? addressOf(access, instance) : null,
     user: access.user ?? usualLogin(images.get(imageId ?? '')),
     port: access.port,
@@ -65,7 +66,7 @@ export async function listHosts(context: Context, ref: string): Promise<Page<Hos
     hostKey: hostKeys.find(({ instanceId }) => instanceId === id)?.key ?? null,
   }));
   return {
-    items: items.sort((one, other) => byName.compare(one.name, other.name)),
+    items: items.sort((one, other) => compareNames(one.name, other.name)),
     nextCursor: null,
   };
 }

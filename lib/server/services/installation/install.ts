@@ -9,7 +9,7 @@ import { lockKey } from '@/lib/server/db/locks';
 import { saveVersion } from '../blueprints/save';
 import { acceptStarter } from '../blueprints/starters';
 
-export const FIRST_ADMIN_EMAIL = 'admin@localhost';
+const FIRST_ADMIN_EMAIL = 'admin@localhost';
 
 const LOCAL_SETTINGS = {
   name: LOCAL_TARGET,

@@ -16,7 +16,10 @@ interface Place {
 }
 
 const IN_STEPS: Place = {
-  ...{ table: '"Step"', column: 'state', type: 'jsonb', key: 'id' },
+  table: '"Step"',
+  column: 'state',
+  type: 'jsonb',
+  key: 'id',
   owner: '(SELECT "environmentId" FROM "Job" WHERE id = kept."jobId")',
 };
 

@@ -18,11 +18,7 @@ export function openInvitations() {
   } satisfies Prisma.InvitationWhereInput;
 }
 
-export function statusOf({
-  acceptedBy,
-  revokedAt,
-  expiresAt,
-}: InvitationRow): Invitation['status'] {
+function statusOf({ acceptedBy, revokedAt, expiresAt }: InvitationRow): Invitation['status'] {
   if (acceptedBy) return 'accepted';
   if (revokedAt) return 'revoked';
   return expiresAt > new Date() ? 'open' : 'expired';

@@ -1,5 +1,6 @@
 import type { Page } from '@/lib/contracts/common';
 import type { JobListQuery, ListedJob } from '@/lib/contracts/jobs';
+import { sumBy } from '@/lib/domain/collections';
 import { ACTIVE_JOB_STATUSES, isActiveJob } from '@/lib/domain/lifecycle/status';
 import type { Prisma } from '@/lib/generated/prisma/client';
 import { isAdmin, type Context } from '../context';
@@ -53,7 +54,7 @@ export async function listJobs(
         simulated: target.simulated,
         requestedBy: job.requestedBy,
         queuePosition: positions.get(job.id) ?? null,
-        attempts: steps.reduce((sum, { attempt, retries }) => sum + attempt - 1 + retries, 1),
+        attempts: 1 + sumBy(steps, ({ attempt, retries }) => attempt - 1 + retries),
         lostContact: isActiveJob(job) ? lostContactOf(steps.map(({ stack }) => stack)) : null,
       };
     },

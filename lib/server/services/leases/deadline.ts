@@ -33,7 +33,8 @@ export async function setLease(
 export async function refreshDeadline(tx: Tx, id: string): Promise<void> {
   const environment = await lockAndRead(tx, id);
   if (environment.status === 'deleted') return;
-  const [now, shown] = [Number(environment.now), timeOf(environment.expiresAt)];
+  const now = Number(environment.now);
+  const shown = timeOf(environment.expiresAt);
   const due = await deadlineFor(tx, environment);
   const deadline = due === null ? null : withNotice(due, shown, now, environment.noticeMs);
   if (deadline === shown) {

@@ -37,7 +37,9 @@ export async function putLease(
     if (pending?.terms.seconds === seconds && pending.requestedById === context.actor.id)
       return explainRequest(tx, context, environment, pending, reason);
     await askForApproval(tx, context, environment, {
-      ...{ kind: 'extend', needs, reason },
+      kind: 'extend',
+      needs,
+      reason,
       revisionId: await revisionToExtend(tx, environment),
       terms: { seconds },
     });
@@ -81,10 +83,8 @@ export async function changeLease(
     { environmentId: environment.id, kind: 'extend' },
     'The lease has been set anew.',
   );
-  const [from, after] = [
-    environment.expiresAt?.toISOString() ?? null,
-    { expiresAt: expiresAt?.toISOString() ?? null },
-  ];
+  const from = environment.expiresAt?.toISOString() ?? null;
+  const after = { expiresAt: expiresAt?.toISOString() ?? null };
   await recordAudit(tx, actor, 'environment.lease', environment, {
     from,
     ...after,

@@ -1,5 +1,5 @@
 import type { Pool as PoolView, PoolDetail } from '@/lib/contracts/pools';
-import { percentile } from '@/lib/domain/collections';
+import { percentile, sumBy } from '@/lib/domain/collections';
 import { rounded } from '@/lib/domain/cost/dollars';
 import { suggestedSize } from '@/lib/domain/pools/plan';
 import { DAY } from '@/lib/domain/typed-time';
@@ -47,7 +47,7 @@ async function statsOf(tx: Tx, { id, coldMs }: PoolRow): Promise<PoolDetail['sta
     hits: saved.length,
     misses: demands.length - saved.length,
     hitRate: demands.length > 0 ? saved.length / demands.length : null,
-    savedSeconds: saved.reduce((sum, ms) => sum + ms, 0) / 1000,
+    savedSeconds: sumBy(saved, (ms) => ms) / 1000,
     coldSeconds: refillMs / 1000,
     idleCost: rounded(idle?.cost ?? 0),
     unpriced: idle?.unpriced ?? false,

@@ -27,17 +27,17 @@ export async function putPool(
   const { target, inputs, kept } = await contentsOfPool(context, request);
   const hours = await hoursOf(context, request.hours);
   const columns = {
-    ...{
-      blueprint,
-      preset,
-      inputs,
-      size,
-      maxAge,
-      targetId: target.id,
-      hours: hours ?? Prisma.DbNull,
-    },
-    ...{ ...kept, ...opening(hours, kept.coldMs, new Date()) },
-    ...{ ...NO_TROUBLE, failedAt: new Date() },
+    blueprint,
+    preset,
+    inputs,
+    size,
+    maxAge,
+    targetId: target.id,
+    hours: hours ?? Prisma.DbNull,
+    ...kept,
+    ...opening(hours, kept.coldMs, new Date()),
+    ...NO_TROUBLE,
+    failedAt: new Date(),
   };
   const created = await context.db.$transaction(async (tx) => {
     await lockPool(tx, name);
@@ -50,7 +50,8 @@ export async function putPool(
       update: columns,
       include: poolInclude,
     });
-    const [before, after] = [row && settingsOf(row), settingsOf(saved)];
+    const before = row && settingsOf(row);
+    const after = settingsOf(saved);
     if (!isDeepStrictEqual(before, after) || row?.problem)
       await recordAudit(tx, context.actor, `pool.${row ? 'change' : 'add'}`, saved, {
         before,

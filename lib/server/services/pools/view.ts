@@ -26,7 +26,9 @@ export function settingsOf(pool: PoolRow) {
   const { blueprint, target, preset, size, maxAge } = pool;
   const hours = jsonColumn(pool, 'hours');
   return {
-    ...{ blueprint, preset, size },
+    blueprint,
+    preset,
+    size,
     target: target.name,
     inputs: jsonColumn(pool, 'inputs'),
     maxAge: writeDuration(maxAge),

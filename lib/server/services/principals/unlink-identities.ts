@@ -11,7 +11,8 @@ export async function unlinkIdentities(context: Context, email: string): Promise
     await lockKey(tx, `principal:${email}`);
     const person = principalView(await requirePrincipal(tx, 'person', email));
     const { count } = await tx.identity.deleteMany({ where: { principalId: person.id } });
-    const [before, after] = [{ identities: person.identities }, { identities: [] }];
+    const before = { identities: person.identities };
+    const after = { identities: [] };
     if (count > 0) await recordAudit(tx, context.actor, 'person.unlink', person, { before, after });
     return { ...person, ...after };
   });

@@ -14,7 +14,11 @@ export function connectTo(
   return [
     { oidc, github }[row.kind],
     {
-      ...{ url, clientId, scopes, groupsClaim, trustAddresses },
+      url,
+      clientId,
+      scopes,
+      groupsClaim,
+      trustAddresses,
       clientSecret: keyring.open(row.sealedSecret, row.id),
       redirectUri: redirectUriOf(publicUrl, row.name),
       needsGroups: needsGroups(row),

@@ -44,7 +44,10 @@ export async function putProvider(
     await tx.groupMapping.deleteMany({ where: { providerId: id } });
     await tx.groupMapping.createMany({
       data: mappings.map(({ group, role, team }, position) => ({
-        ...{ providerId: id, position, group, role },
+        providerId: id,
+        position,
+        group,
+        role,
         teamId: teams.find((each) => each.name === team)?.id,
       })),
     });

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '@/lib/domain/duration';
 import type { Target } from '@/lib/generated/prisma/client';
 import { isRefused } from '@/lib/server/aws/failure';
 import { later } from '@/lib/server/db/clock';
@@ -6,7 +7,7 @@ import type { Context } from '../context';
 import { refreshDeadline } from '../leases/deadline';
 
 /** Each export takes a read, so only those of environments that expire this soon are looked into. */
-const HORIZON_MS = 10 * 60_000;
+const HORIZON_MS = 10 * MINUTE_MS;
 
 /** Finds the imports that a launch could not tell, before their exporter expires under them. */
 export async function findImports({ db, aws }: Context, target: Target, now: Date): Promise<void> {

@@ -43,7 +43,8 @@ export async function checkedInputs(
   const secrets = inputsForRun(parameters, {}, preset);
   refuseErrors(secrets.findings);
   const placeholders = await placeholdersFor(context.db, contents, {
-    ...{ target, version },
+    target,
+    version,
     name: environmentNameFor(version.slug),
     ownerId: (await systemContext(context)).actor.id,
   });

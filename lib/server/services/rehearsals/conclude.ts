@@ -25,13 +25,16 @@ export async function conclude(tx: Tx, context: Context, open: Run, findings: Fi
     where: { id: open.id },
     data: {
       ...findings,
-      ...{ status, dueAt: null, finishedAt: new Date() },
+      status,
+      dueAt: null,
+      finishedAt: new Date(),
       note: isCancelled ? note : null,
     },
     include: runInclude,
   });
   await recordAudit(tx, context.actor, 'rehearsal.end', subjectOf(run), {
-    ...{ status, simulated: run.simulated },
+    status,
+    simulated: run.simulated,
     rehearsal: run.number,
     version: run.version.number,
   });
@@ -46,8 +49,10 @@ async function goLive(tx: Tx, context: Context, run: Run): Promise<void> {
   const { blueprintId, blueprint, version } = run;
   const settings = await findSettings(tx, blueprintId);
   // An admin has chosen a real target while it ran on the simulator.
-  if (settings && !passCounts(run, settings.target))
-    return void (await queueRun(tx, context, settings, version.id, 'publish'));
+  if (settings && !passCounts(run, settings.target)) {
+    await queueRun(tx, context, settings, version.id, 'publish');
+    return;
+  }
   await makeCurrent(tx, context, { ...version, ...blueprint, blueprintId });
   await markPublished(tx, blueprint.slug, version.number);
 }

@@ -72,7 +72,11 @@ async function launchFor(context: Context, run: Run, settings: Settings): Promis
     context,
     environmentNameFor(slug),
     {
-      ...{ blueprint: slug, version: version.number, target: target.name, preset, inputs },
+      blueprint: slug,
+      version: version.number,
+      target: target.name,
+      preset,
+      inputs,
       ttl: `${Math.floor(ttl)}s`,
     },
     {
@@ -87,8 +91,12 @@ async function launchFor(context: Context, run: Run, settings: Settings): Promis
         tx.rehearsal.updateMany({
           where: { id: run.id },
           data: {
-            ...{ status: 'launching', environmentId, targetId, simulated },
-            ...{ startedAt: new Date(), note: null },
+            status: 'launching',
+            environmentId,
+            targetId,
+            simulated,
+            startedAt: new Date(),
+            note: null,
           },
         }),
     },

@@ -47,12 +47,19 @@ export async function putRehearsalSettings(
     const isSameTime = present?.nightlyAt === nightlyAt && present.timeZone === timeZone;
     const next = nightlyAt ? nextNight(nightlyAt, timeZone, await databaseNow(tx)) : null;
     const row = {
-      ...{ blueprintId, preset, inputs, onPublish, required, nightlyAt, timeZone },
+      blueprintId,
+      preset,
+      inputs,
+      onPublish,
+      required,
+      nightlyAt,
+      timeZone,
       targetId: target.id,
       nextAt: isSameTime ? present.nextAt : next,
     };
     const settings = { ...row, target };
-    const [before, after] = [present ? auditedSettings(present) : null, auditedSettings(settings)];
+    const before = present ? auditedSettings(present) : null;
+    const after = auditedSettings(settings);
     if (present?.targetId !== target.id || !isDeepStrictEqual(before, after)) {
       await tx.rehearsalSettings.upsert({ where: { blueprintId }, create: row, update: row });
       await tx.rehearsal.updateMany({

@@ -22,7 +22,10 @@ export async function queueRun(
   const { _max } = await tx.rehearsal.aggregate({ where: { blueprintId }, _max: { number: true } });
   const run = await tx.rehearsal.create({
     data: {
-      ...{ id: newId('run'), blueprintId, versionId, trigger },
+      id: newId('run'),
+      blueprintId,
+      versionId,
+      trigger,
       number: (_max.number ?? 0) + 1,
       requestedById: actor.id,
       targetId: target.id,

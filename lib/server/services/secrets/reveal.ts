@@ -1,5 +1,6 @@
 import type { RevealedSecret, RevealRequest } from '@/lib/contracts/secrets';
 import { closestName } from '@/lib/domain/spelling';
+import { withGuess } from '@/lib/domain/words';
 import { isAwsFailure } from '@/lib/server/aws/failure';
 import { invalidField, Refusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
@@ -63,6 +64,5 @@ function chosenSecret(all: ReadableSecret[], { name, kind }: RevealRequest, hold
   }
   const names = candidates.map((each) => each.name);
   const meant = closestName(name, names);
-  const advice = meant ? ` Did you mean ${meant}?` : '';
-  throw new Refusal('not_found', `${holder.name} has no secret called ${name}.${advice}`);
+  throw new Refusal('not_found', withGuess(`${holder.name} has no secret called ${name}.`, meant));
 }

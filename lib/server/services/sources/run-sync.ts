@@ -1,4 +1,5 @@
 import type { Source, SyncedBlueprint } from '@/lib/contracts/sources';
+import { MINUTE_MS } from '@/lib/domain/duration';
 import type { Source as SourceRow } from '@/lib/generated/prisma/client';
 import { isRefusal } from '@/lib/server/core/errors';
 import { recordAudit } from '@/lib/server/db/audit';
@@ -35,7 +36,7 @@ export async function runSync(
   const stopped = new AbortController();
   const deadline = setTimeout(
     () => stopped.abort(new GitFailure(`The sync was stopped after ${LIMIT_MINUTES} minutes.`)),
-    LIMIT_MINUTES * 60_000,
+    LIMIT_MINUTES * MINUTE_MS,
   );
   const renewal = setInterval(() => {
     whileClaimed(context.db, source, async () => {}).catch((error) => stopped.abort(error));

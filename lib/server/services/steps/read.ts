@@ -43,7 +43,13 @@ function runView(job: Job, row: Omit<TaskRun, 'output'>): StepRun {
   } = row;
   const isCutOff = !endedAt && (!isActiveJob(job) || job.cancelRequested);
   return {
-    ...{ id: path, step: taskId, title, host, attempt, exitCode, outputLength },
+    id: path,
+    step: taskId,
+    title,
+    host,
+    attempt,
+    exitCode,
+    outputLength,
     status: isCutOff ? 'cancelled' : status,
     note: isCutOff ? null : note,
     startedAt: startedAt?.toISOString() ?? null,

@@ -87,7 +87,9 @@ async function resumeUpdate(
     (stack) => stack.revisionId === revisionId,
   );
   const jobId = await startJob(tx, context.actor, {
-    ...{ environmentId, versionId: version.id, statusBefore: status },
+    environmentId,
+    versionId: version.id,
+    statusBefore: status,
     kind: 'update',
     rollback: false,
     steps: setUpSteps(tasks, stacks, []),

@@ -1,3 +1,4 @@
+import { sortedEntries } from '@/lib/domain/collections';
 import { hasPassed, type Task, type TaskRun } from '@/lib/domain/hosts/task';
 import { sha256 } from '@/lib/server/core/ids';
 import type { Tx } from '@/lib/server/db/client';
@@ -62,7 +63,7 @@ function digester({ action, stack }: Task, stackIds: string[]): (run: TaskRun) =
 function hashOf(whole: object): string {
   const inOrder = (_key: string, value: unknown) =>
     value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
+      ? Object.fromEntries(sortedEntries(value as Record<string, unknown>))
       : value;
   return sha256(JSON.stringify(whole, inOrder));
 }

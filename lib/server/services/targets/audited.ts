@@ -5,8 +5,18 @@ export function auditedSettings(target: Target) {
   const { accountId, region, simulated, endpoint, profile, roleArn, executionRoleArn } = target;
   const { templateBucket, readsPerSecond, writesPerSecond, leaseDefault, leaseMax } = target;
   return {
-    ...{ accountId, region, simulated, endpoint, profile, roleArn, executionRoleArn },
-    ...{ templateBucket, readsPerSecond, writesPerSecond, leaseDefault, leaseMax },
+    accountId,
+    region,
+    simulated,
+    endpoint,
+    profile,
+    roleArn,
+    executionRoleArn,
+    templateBucket,
+    readsPerSecond,
+    writesPerSecond,
+    leaseDefault,
+    leaseMax,
     hasExternalId: target.externalId !== null,
   };
 }

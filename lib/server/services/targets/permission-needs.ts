@@ -24,7 +24,10 @@ export function needsOf(installationId: string, target: Target, portal: string):
   const { accountId, region, executionRoleArn, templateBucket } = target;
   const site = { installationId, accountId, region };
   const need = (id: string, label: string, grants: Grant[], holder = portal): Need => ({
-    ...{ id, label, holder, required: id === 'stacks' },
+    id,
+    label,
+    holder,
+    required: id === 'stacks',
     grants: grants.flatMap(withoutWildcards),
   });
   const features = featureGrants(site);

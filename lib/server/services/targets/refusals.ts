@@ -1,4 +1,5 @@
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
+import { counted } from '@/lib/domain/words';
 import type { Target } from '@/lib/generated/prisma/client';
 import type { AwsFailure } from '@/lib/server/aws/failure';
 import { Refusal } from '@/lib/server/core/errors';
@@ -28,10 +29,9 @@ export async function refuseWhileInUse(tx: Tx, target: Target, change: string): 
     where: { targetId: target.id, status: { not: 'deleted' } },
   });
   if (count === 0) return;
-  const environments = count === 1 ? '1 environment' : `${count} environments`;
   throw new Refusal(
     'conflict',
-    `The target ${target.name} still has ${environments} in account ${target.accountId}, ${target.region}, so it cannot ${change} until they are torn down.`,
+    `The target ${target.name} still has ${counted(count, 'environment')} in account ${target.accountId}, ${target.region}, so it cannot ${change} until they are torn down.`,
   );
 }
 

@@ -76,7 +76,8 @@ function setLimit(
     await lockTeams(tx);
     const limited = await find(tx);
     const teams = await requireTeams(tx, 'teams', names);
-    const [before, after] = [teamNames(limited.teams), teams.map(({ name }) => name).sort()];
+    const before = teamNames(limited.teams);
+    const after = teams.map(({ name }) => name).sort();
     if (!isDeepStrictEqual(before, after)) {
       await limited.replace(teams.map(({ id }) => id));
       await recordAudit(tx, actor, action, limited, {

@@ -44,7 +44,11 @@ export async function checkLine({ db, aws }: Runtime, row: LeftoverRow): Promise
       await announceChange(tx, environmentId);
     await tx.receiptLine.createMany({
       data: (search?.found ?? []).map((each) => ({
-        ...{ id: newId('left'), environmentId, stackId, logicalId, madeBy: now },
+        id: newId('left'),
+        environmentId,
+        stackId,
+        logicalId,
+        madeBy: now,
         ...each,
         ...timesOf(each, false),
       })),
@@ -54,7 +58,9 @@ export async function checkLine({ db, aws }: Runtime, row: LeftoverRow): Promise
       // Someone may have asked for its removal meanwhile.
       where: { id, removingSince: row.removingSince },
       data: {
-        ...{ outcome, verified, note },
+        outcome,
+        verified,
+        note,
         ...timesOf({ outcome }, mayYetTell),
         ...(hasGone && {
           note: 'It outlived the teardown, and has gone since.',

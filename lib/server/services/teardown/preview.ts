@@ -27,7 +27,10 @@ export async function previewTeardown(context: Context, ref: string): Promise<Te
     const resources = environment.resources
       .filter(({ status }) => status && !FINISHED_STATUSES.includes(status))
       .map(({ within, logicalId, resourceType, physicalId }) => ({
-        ...{ within, logicalId, resourceType, physicalId },
+        within,
+        logicalId,
+        resourceType,
+        physicalId,
         fate: 'unknown' as const,
         note: null,
       }));
@@ -63,7 +66,10 @@ async function readFromAws({ db, aws, keyring }: Context, id: string) {
       const { within, logicalId, resourceType, physicalId, fate } = resource;
       const note = noteOn(resource, contents, empties);
       preview.resources.push({
-        ...{ within, logicalId, resourceType, fate },
+        within,
+        logicalId,
+        resourceType,
+        fate,
         physicalId: mask(physicalId) || null,
         note: note && mask(note),
       });

@@ -64,10 +64,8 @@ export function rootOf(job: JobWithPlan, path: string) {
 export async function runOf(tx: Tx, job: JobWithPlan, now: Date): Promise<Run> {
   const { kind, status } = job;
   const plan = planOf(job);
-  const [startedAt, endedAt] = [
-    plan.startsAt ?? job.createdAt.getTime(),
-    job.finishedAt?.getTime(),
-  ];
+  const startedAt = plan.startsAt ?? job.createdAt.getTime();
+  const endedAt = job.finishedAt?.getTime();
   const events = await eventsOf(tx, job);
   const steps = mainSteps(job);
   const stepAt = (path: string) =>

@@ -21,7 +21,12 @@ export async function updateEvents(tx: Tx, job: JobWithPlan): Promise<TimedEvent
     const { status, reason, token, resourceType, physicalId } = row;
     const within = withinOf(key);
     return {
-      ...{ key, status, reason, token, resourceType, physicalId },
+      key,
+      status,
+      reason,
+      token,
+      resourceType,
+      physicalId,
       isOfRoot: stackLevel,
       path: stackLevel ? (within ?? ROOT) : pathOf({ within, logicalId }),
       at: at.getTime(),
@@ -33,7 +38,8 @@ export async function updateEvents(tx: Tx, job: JobWithPlan): Promise<TimedEvent
   const requests = job.steps
     .filter(({ kind }) => kind.endsWith('_stack') || kind === 'continue_rollback')
     .map(({ stack: { key }, token, state }) => ({
-      ...{ key, token },
+      key,
+      token,
       undoes: job.kind === 'rollback' || Boolean((state as { undoes?: boolean }).undoes),
     }))
     .sort((one, other) => Number(one.undoes) - Number(other.undoes));

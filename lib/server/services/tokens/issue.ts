@@ -1,4 +1,5 @@
 import { LONGEST_TOKEN_DAYS, type IssuedToken, type IssueToken } from '@/lib/contracts/tokens';
+import { DAY } from '@/lib/domain/typed-time';
 import type { ApiToken } from '@/lib/generated/prisma/client';
 import type { Actor } from '@/lib/server/core/actor';
 import { invalidField, Refusal } from '@/lib/server/core/errors';
@@ -59,7 +60,7 @@ export function requireFullScope({ actor: { token } }: Context, toDo: string): v
 /** A token that makes another cannot be outlived by it. */
 function expiryOf(context: Context, ttl: IssueToken['ttl']): Date | null {
   const seconds = ttl === 'never' ? Infinity : ttl;
-  if (seconds > LONGEST_TOKEN_DAYS * 86_400 && !isAdmin(context))
+  if (seconds > LONGEST_TOKEN_DAYS * DAY && !isAdmin(context))
     throw invalidField(
       'ttl',
       'ttl_too_long',

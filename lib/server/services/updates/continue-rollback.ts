@@ -77,7 +77,8 @@ export function continueRollback(
       return planStep('continue_rollback', id, [], { skip: own.map(({ atAws }) => atAws) });
     });
     const jobId = await startJob(tx, actor, {
-      ...{ environmentId, versionId: version.id },
+      environmentId,
+      versionId: version.id,
       kind: 'rollback',
       statusBefore: 'ready',
       steps: [...steps, planStep('conclude_update', roots[0]?.id ?? '', steps)],

@@ -30,7 +30,11 @@ export async function requestUpdate(
     return 'updated';
   }
   await askForApproval(tx, context, environment, {
-    ...{ kind: 'update', needs, reason, revisionId, previewId },
+    kind: 'update',
+    needs,
+    reason,
+    revisionId,
+    previewId,
     terms: { ...keptLease(environment), allowsAny },
   });
   if (pending?.previewId) await closePreviews(tx, { id: pending.previewId });

@@ -39,7 +39,9 @@ export async function startUpdate(
   );
   const stacks = await remainingStacks(tx, environmentId);
   const jobId = await startJob(tx, actor, {
-    ...{ environmentId, previewId, statusBefore: status },
+    environmentId,
+    previewId,
+    statusBefore: status,
     kind: 'update',
     versionId: revision.versionId,
     steps: stacks.slice(0, 1).map(({ id }) => planStep('await_preview', id, [], { previewId })),
@@ -50,7 +52,9 @@ export async function startUpdate(
   });
   await reviewPreview(tx, previewId);
   await recordAudit(tx, actor, 'environment.update', environment, {
-    ...{ jobId, previewId, version: revision.version.number },
+    jobId,
+    previewId,
+    version: revision.version.number,
     inputs: maskedInputs(jsonColumn(revision, 'parameters')),
     ...(allowsAny && { allowReplacement: true }),
   });

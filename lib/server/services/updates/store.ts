@@ -1,5 +1,7 @@
 import type { CompiledStack } from '@/lib/domain/blueprint/compile-stacks';
+import { sortedEntries } from '@/lib/domain/collections';
 import { isOfStack } from '@/lib/domain/compose/pieces';
+import { HOUR_MS } from '@/lib/domain/duration';
 import { pathOf, rootKeyOf, withinOf } from '@/lib/domain/lifecycle/nested';
 import { isDeployed } from '@/lib/domain/lifecycle/stack';
 import { entryOf } from '@/lib/domain/template/types';
@@ -21,7 +23,7 @@ import { parametersIfKnown } from '../environments/wires';
 import type { ResolvedUpdate } from './resolve';
 
 /** For how long a preview, or an update that needs a yes, waits for one. */
-export const LAPSES_AFTER_MS = 3_600_000;
+export const LAPSES_AFTER_MS = HOUR_MS;
 
 /** Writes down all the change sets that an update needs, before any is asked for. Needs the row lock. */
 export async function storeUpdate(
@@ -42,7 +44,10 @@ export async function storeUpdate(
     tx,
     keyring,
     {
-      ...{ environmentId, fromId, briefing: resolved.briefing, requestedById: actor.id },
+      environmentId,
+      fromId,
+      briefing: resolved.briefing,
+      requestedById: actor.id,
       revisionId: await storeRevision(tx, context, resolved),
       lapsesAt: later(await databaseNow(tx), LAPSES_AFTER_MS),
     },
@@ -137,7 +142,7 @@ function additionsOf({ resources }: CompiledStack, { influence }: Briefing) {
 
 /** In one order, since Postgres reorders the keys of the wiring that they come from. */
 function textOf(values: Record<string, string>): string {
-  return JSON.stringify(Object.entries(values).sort(([one], [other]) => (one < other ? -1 : 1)));
+  return JSON.stringify(sortedEntries(values));
 }
 
 export function sealValues(

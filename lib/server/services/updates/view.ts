@@ -52,7 +52,10 @@ export async function previewView({ db, simulatorSpeed }: Context, id: string): 
   });
   const failed = changeSets.find((each) => each.status === 'failed');
   return {
-    ...{ id, status, inputs, ...listing(changes, tasks) },
+    id,
+    status,
+    inputs,
+    ...listing(changes, tasks),
     notes: status === 'ready' && row.jobId ? [...notes, ...(await noteOnDone(db, row))] : notes,
     environment: name,
     action: 'update',

@@ -74,7 +74,8 @@ export async function wishOf(
     timeLimitedMatcher(),
   );
   const after = {
-    ...{ version: version.number, parameters },
+    version: version.number,
+    parameters,
     inputs: { ...inputs, ...Object.fromEntries(unknown.map((name) => [name, MASK])) },
   };
   refuseErrors(

@@ -27,7 +27,8 @@ export const detectStackDrift: Action = (query, { region, engine }) => {
   const drifts = [...stack.resources.values()]
     .filter(({ logicalId }) => wanted.length === 0 || wanted.includes(logicalId))
     .flatMap((resource) => driftOf(resource) ?? []);
-  const [id, startedAt] = [randomUUID(), Date.now()];
+  const id = randomUUID();
+  const startedAt = Date.now();
   stack.addDetection({ id, startedAt, readyAt: startedAt + DETECTION_MS / engine.speed, drifts });
   return { StackDriftDetectionId: id };
 };

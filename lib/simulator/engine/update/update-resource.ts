@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { WAIT_CONDITION } from '@/lib/domain/template/signals';
+import { isCustomResource, WAIT_CONDITION } from '@/lib/domain/template/signals';
 import type { ResourceDeclaration } from '@/lib/domain/template/types';
 import { durationOf, type Tempo } from '@/lib/simulator/resources/durations';
 import { customNameOf, identify, revise } from '@/lib/simulator/resources/identity';
 import { reasonOf, ResourceFailure } from '@/lib/simulator/resources/model';
-import { isCustom, NESTED_STACK, recreationOf, specOf } from '@/lib/simulator/resources/spec';
+import { NESTED_STACK, recreationOf, specOf } from '@/lib/simulator/resources/spec';
 import type { Stack } from '@/lib/simulator/state/stack';
 import type { Resource, Revision, Settings, Use } from '@/lib/simulator/state/types';
 import { changedKeys } from '@/lib/simulator/values';
@@ -100,7 +100,7 @@ function checkChangeable({ type, identity, use }: Resource, changed: string[]): 
   if (changed.length === 0) return;
   if (type === WAIT_CONDITION)
     throw new ResourceFailure(`Update to resource type ${type} is not supported.`);
-  if (isCustom(type) && changed.includes('ServiceToken'))
+  if (isCustomResource(type) && changed.includes('ServiceToken'))
     throw new ResourceFailure('Modifying service token is not allowed.');
   if (use?.isDeleted) {
     throw new ResourceFailure(

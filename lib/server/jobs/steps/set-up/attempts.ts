@@ -55,7 +55,8 @@ async function attempt(assignment: Assignment): Promise<Result> {
   const ending = await runCommand(
     { journal, access, signal, open: () => openShell(assignment, access, path) },
     {
-      ...{ action, timeoutSeconds },
+      action,
+      timeoutSeconds,
       folder: folderOf(number),
       payload: payloadOf(action.text, values),
       discard: isProbe && number > 1 ? folderOf(number - 1) : undefined,

@@ -58,7 +58,9 @@ export class Journal {
 
     const isWritten = await claimStep(run, async (tx, now) => {
       const data = {
-        ...{ ...changes, ...note, output },
+        ...changes,
+        ...note,
+        output,
         outputLength: row.outputLength + whole.length - row.output.length,
         startedAt: row.startedAt ?? now,
         endedAt: hasEnded ? now : null,
