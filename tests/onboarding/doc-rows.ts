@@ -16,7 +16,7 @@ export const GRANTS = {
   ...featureGrants(SITE),
 };
 
-/** The rows of the permission tables in docs/aws.md. */
+/** The rows of the permission tables in docs/aws-permissions.md. */
 export function permissionRows(): string[] {
   return Object.entries(GRANTS).flatMap(([group, grants]) =>
     [...new Set(grants.map(({ on }) => on))].map((on) => {

@@ -227,19 +227,22 @@ it('makes a session name that STS takes of any handle, and never the same of two
   expect(names[1]).toBe('stacklease-o_neil@x.org');
 });
 
-describe('docs/aws.md', () => {
-  const text = readFileSync('docs/aws.md', 'utf8').replace(/ +/g, ' ');
+describe('the docs', () => {
+  const text = ['docs/aws.md', 'docs/aws-permissions.md']
+    .map((page) => readFileSync(page, 'utf8'))
+    .join('\n')
+    .replace(/ +/g, ' ');
   const rowsUnder = (heading) =>
     text
       .split('\n\n')
       .filter((block) => block.startsWith(heading))
       .flatMap((table) => table.split('\n').slice(2));
 
-  it('has the permissions of the template', () => {
+  it('have the permissions of the template', () => {
     expect(rowsUnder('| For | On | Actions |').sort()).toEqual(permissionRows().sort());
   });
 
-  it('has its features and services', () => {
+  it('have its features and services', () => {
     expect(rowsUnder('| Feature |')).toEqual(
       FEATURE_IDS.map(
         (id) => `| \`${id}\` | ${FEATURES[id].purpose} | ${FEATURES[id].beyond ?? 'No'} |`,
