@@ -14,6 +14,7 @@ import { measureCrowd, measureThrottled } from './load/crowd';
 import { measureLag, measureReads } from './load/polling';
 import { measureStored } from './load/stored';
 import { measureStreams } from './load/streams';
+import { measureTakeover } from './load/takeover';
 import { measurePools } from './pools';
 import { printFigures } from './report';
 import { measureStarts } from './starts';
@@ -43,6 +44,7 @@ const BENCHMARKS = {
   lag: measureLag,
   streams: measureStreams,
   stored: measureStored,
+  takeover: measureTakeover,
 };
 
 const asked = process.argv.slice(2);

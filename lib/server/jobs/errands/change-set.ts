@@ -14,16 +14,21 @@ import { tellOwner } from '@/lib/server/services/notifications/tell';
 import { reviewPreview } from '@/lib/server/services/updates/consent';
 import { weighFailure } from '../contact';
 import { onBehalfOf, requesterSelect } from '../requester';
-import { claimErrand } from './claim';
+import { withErrand, type Fenced } from './claim';
 import { prepare, turnInclude, type Progress, type Turn } from './prepare';
 
 /** One turn of a change set: a step towards knowing what it lists, or its deletion once nobody needs it. */
-export async function advanceChangeSet(runtime: Runtime, id: string): Promise<void> {
-  const { db, aws, keyring } = runtime;
-  const claim = await claimErrand(db, ({ where, data }) =>
-    db.changeSet.updateMany({ where: { id, ...where }, data }),
+export function advanceChangeSet(runtime: Runtime, id: string): Promise<void> {
+  return withErrand(
+    runtime,
+    ({ where, data }) => runtime.db.changeSet.updateMany({ where: { id, ...where }, data }),
+    (fenced) => takeTurn(runtime, id, fenced),
   );
-  const row = claim && (await db.changeSet.findUnique({ where: { id }, include: turnInclude }));
+}
+
+async function takeTurn(runtime: Runtime, id: string, fenced: Fenced): Promise<void> {
+  const { db, aws, keyring } = runtime;
+  const row = await db.changeSet.findUnique({ where: { id }, include: turnInclude });
   if (!row?.stack) return;
   const { stack, preview } = row;
   const { target, stacks } = preview.environment;
@@ -39,6 +44,7 @@ export async function advanceChangeSet(runtime: Runtime, id: string): Promise<vo
     runtime,
     target,
     cloud: onBehalfOf(aws, requester).cloudOf(target),
+    fenced,
     row,
     stack,
     secrets,
@@ -48,7 +54,7 @@ export async function advanceChangeSet(runtime: Runtime, id: string): Promise<vo
   const progress = await (isWanted ? prepare(turn) : sweep(turn)).catch((error: unknown) =>
     afterFailure(turn, isWanted, error),
   );
-  await store(turn, progress);
+  await fenced((claim) => store(turn, claim, progress));
 }
 
 async function sweep({ runtime, cloud, row, stack }: Turn): Promise<Progress> {
@@ -85,12 +91,16 @@ function afterFailure(
   };
 }
 
-function store({ runtime, row }: Turn, { againInMs, cause, ...columns }: Progress): Promise<void> {
+function store(
+  { runtime, row }: Turn,
+  claim: Date,
+  { againInMs, cause, ...columns }: Progress,
+): Promise<void> {
   const { id, previewId, stackKey } = row;
   return runtime.db.$transaction(async (tx) => {
     const environment = await lockAndRead(tx, row.preview.environmentId);
     const held = await tx.changeSet.findFirst({
-      where: { id, dueAt: row.dueAt },
+      where: { id, dueAt: claim },
       include: { preview: true },
     });
     if (!held) return;

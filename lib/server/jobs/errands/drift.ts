@@ -16,7 +16,7 @@ import {
   updatesInclude,
 } from '@/lib/server/db/revision-secrets';
 import type { Runtime } from '@/lib/server/services/context';
-import { claimErrand } from './claim';
+import { withErrand, type Fenced } from './claim';
 
 const LOOK_EVERY_MS = 1000;
 const MAX_FAILURES = 4;
@@ -26,17 +26,20 @@ const DENIED =
   "The target's credentials need cloudformation:DetectStackDrift, DetectStackResourceDrift, DescribeStackDriftDetectionStatus and DescribeStackResourceDrifts.";
 
 /** One turn of a check: it starts the detection of one stack or, once all are started, reads one. */
-export async function advanceDriftCheck(runtime: Runtime, id: string): Promise<void> {
-  const { db, aws } = runtime;
-  const dueAt = await claimErrand(db, ({ where, data }) =>
-    db.driftCheck.updateMany({ where: { id, ...where }, data }),
+export function advanceDriftCheck(runtime: Runtime, id: string): Promise<void> {
+  return withErrand(
+    runtime,
+    ({ where, data }) => runtime.db.driftCheck.updateMany({ where: { id, ...where }, data }),
+    (fenced) => takeTurn(runtime, id, fenced),
   );
-  const row =
-    dueAt &&
-    (await db.driftCheck.findUnique({
-      where: { id },
-      include: { environment: { select: { target: true } } },
-    }));
+}
+
+async function takeTurn(runtime: Runtime, id: string, fenced: Fenced): Promise<void> {
+  const { db, aws } = runtime;
+  const row = await db.driftCheck.findUnique({
+    where: { id },
+    include: { environment: { select: { target: true } } },
+  });
   if (!row) return;
   const cloud = aws.cloudOf(row.environment.target);
   const checked = jsonColumn(row, 'checked');
@@ -58,7 +61,7 @@ export async function advanceDriftCheck(runtime: Runtime, id: string): Promise<v
       } else {
         const result = await cloud.drift.read(arn, part.detectionId);
         if (result) await end(result.resources, result.failure ?? UNSUPPORTED);
-        else if (dueAt > later(row.startedAt, PATIENCE_MS))
+        else if ((await databaseNow(db)) > later(row.startedAt, PATIENCE_MS))
           await end([], 'AWS did not finish the check in time.');
         else pauseMs = LOOK_EVERY_MS;
       }
@@ -72,19 +75,21 @@ export async function advanceDriftCheck(runtime: Runtime, id: string): Promise<v
   }
 
   const isDone = checked.every(({ resources }) => resources);
-  await db.$transaction(async (tx) => {
-    if (isDone) await announceChange(tx, row.environmentId);
-    const now = await databaseNow(tx);
-    await tx.driftCheck.updateMany({
-      where: { id, dueAt },
-      data: {
-        checked,
-        failures,
-        dueAt: isDone ? null : later(now, pauseMs),
-        finishedAt: isDone ? now : null,
-      },
-    });
-  });
+  await fenced((dueAt) =>
+    db.$transaction(async (tx) => {
+      if (isDone) await announceChange(tx, row.environmentId);
+      const now = await databaseNow(tx);
+      await tx.driftCheck.updateMany({
+        where: { id, dueAt },
+        data: {
+          checked,
+          failures,
+          dueAt: isDone ? null : later(now, pauseMs),
+          finishedAt: isDone ? now : null,
+        },
+      });
+    }),
+  );
 }
 
 /** A line for each of a stack's resources. AWS leaves out those that it did not check, and `why` explains that. */
@@ -113,8 +118,12 @@ async function resultsOf(
   const untold = resources
     .filter((each) => isPresent(each) && !told.has(each.logicalId))
     .map(({ logicalId, resourceType, physicalId }): ResourceDrift => ({
-      ...{ logicalId, resourceType, physicalId },
-      ...{ status: 'not_checked', differences: [], note: null },
+      logicalId,
+      resourceType,
+      physicalId,
+      status: 'not_checked',
+      differences: [],
+      note: null,
     }));
   return [...found, ...untold]
     .filter(

@@ -25,6 +25,7 @@ import { sealValues } from '@/lib/server/services/updates/store';
 import { withBoundary } from '../steps/boundary';
 import { compiledStack, templateText } from '../steps/template';
 import { rootUrlOf, uploadNext } from '../steps/upload-template';
+import type { Fenced } from './claim';
 import { listedChanges, removalsOf } from './listed-changes';
 
 export const turnInclude = {
@@ -47,7 +48,7 @@ export interface Turn {
   runtime: Runtime;
   target: Target;
   cloud: Cloud;
-  /** Its `dueAt` is this turn's claim. */
+  fenced: Fenced;
   row: Prisma.ChangeSetGetPayload<{ include: typeof turnInclude }>;
   stack: Stack;
   secrets: string[];
@@ -128,10 +129,12 @@ async function create(turn: Turn): Promise<Progress> {
   };
   await cloud.connect();
   await waitUntil(db, await cloud.reserveWrite());
-  const { count } = await db.changeSet.updateMany({
-    where: { id: row.id, dueAt: row.dueAt },
-    data: { isAtAws: true, sealedValues: sealValues(keyring, row.id, values) },
-  });
+  const { count } = await turn.fenced((dueAt) =>
+    db.changeSet.updateMany({
+      where: { id: row.id, dueAt },
+      data: { isAtAws: true, sealedValues: sealValues(keyring, row.id, values) },
+    }),
+  );
   return count > 0 ? send(turn, request) : {};
 }
 

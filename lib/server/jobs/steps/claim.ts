@@ -1,13 +1,9 @@
 import type { Prisma } from '@/lib/generated/prisma/client';
-import { REQUEST_TIMEOUT_MS } from '@/lib/server/aws/timeouts';
 import type { Tx } from '@/lib/server/db/client';
 import { databaseNow, later } from '@/lib/server/db/clock';
 import { lockEnvironment } from '@/lib/server/db/locks';
-import { pause } from '@/lib/server/core/repeat';
+import { CLAIM_MS, whileRenewing } from '../renewing';
 import type { StepRun } from './step';
-
-/** Outlasts one call to AWS. It is also how long a killed worker can hold a step up. */
-const CLAIM_MS = REQUEST_TIMEOUT_MS + 5000;
 
 const lastChanges = new WeakMap<StepRun, Promise<unknown>>();
 
@@ -58,23 +54,8 @@ export function claimStep(
 }
 
 /** Renews the claim for as long as work of many calls takes. Its signal aborts once the claim is lost. */
-export async function whileClaimed<T>(
-  run: StepRun,
-  work: (lost: AbortSignal) => Promise<T>,
-): Promise<T> {
-  const done = new AbortController();
-  const renewing = (async () => {
-    do await pause(CLAIM_MS / 3, done.signal);
-    while (!done.signal.aborted && (await claimStep(run)));
-  })()
-    .catch((error: unknown) => run.runtime.log.warn({ err: error }, 'A claim was not renewed'))
-    .finally(() => done.abort());
-  try {
-    return await work(done.signal);
-  } finally {
-    done.abort();
-    await renewing;
-  }
+export function whileClaimed<T>(run: StepRun, work: (lost: AbortSignal) => Promise<T>): Promise<T> {
+  return whileRenewing(run.runtime, () => claimStep(run), work);
 }
 
 /** Renews the claim just before a call, and notes from which event on its own can come. */
