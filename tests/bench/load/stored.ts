@@ -18,7 +18,7 @@ function copiesOf(id: string, from: number, to: number): string[] {
     copies(
       'Environment',
       `id = '${id}'`,
-      `'id', 'env_' || lpad(n::text, 20, '0'), 'name', 'stored-' || n, 'lastEventId', ${EVENTS_EACH}, ${aged}`,
+      `'id', 'env_' || lpad(n::text, 20, '0'), 'name', 'stored-' || n || '-copy', 'lastEventId', ${EVENTS_EACH}, ${aged}`,
       numbers,
     ),
     copies('Job', own, `'id', 'job_' || n, ${links}, ${aged}`, numbers),
@@ -50,7 +50,8 @@ async function reads({ webs: [{ api, pid }] }: Installation, stored: number): Pr
   const one = (run: number) => ({ params: { ref: idOf(1 + ((run * 7919) % stored)) } });
   const requests = {
     'A list of 100 environments': () => api.listEnvironments(),
-    'A search': () => api.listEnvironments({ query: { search: 'stored-88' } }),
+    'A search that finds one': () => api.listEnvironments({ query: { search: 'red-888-' } }),
+    'A search that finds a page': () => api.listEnvironments({ query: { search: '8-copy' } }),
     'A list of 100 jobs': () => api.listJobs(),
     'An environment': (run) => api.getEnvironment(one(run)),
     'Its events': (run) => api.listEvents(one(run)),

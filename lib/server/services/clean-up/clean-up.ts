@@ -22,7 +22,7 @@ export async function previewCleanUp(context: Context, query: CleanUpQuery): Pro
   const { db } = context;
   checkIntent(context, query);
   await refuseUnknownNames(context, query);
-  const where = { AND: [matchingFilter(context, query), manageableBy(context)] };
+  const where = { AND: [await matchingFilter(context, query), manageableBy(context)] };
   const matches = await db.environment.findMany({
     where,
     select: { id: true },

@@ -6,7 +6,7 @@ import { visibleTo } from './access';
 type Where = Prisma.EnvironmentWhereInput;
 
 /** The visible environments that meet every part of a filter. */
-export function matchingFilter(context: Context, filter: EnvironmentFilter): Where {
+export async function matchingFilter(context: Context, filter: EnvironmentFilter): Promise<Where> {
   const { status, owner, blueprint, tag, target, olderThan, overdue, outdated, search } = filter;
   const ofVersion = (version: Prisma.BlueprintVersionWhereInput) => ({
     desiredRevision: { version },
@@ -26,7 +26,7 @@ export function matchingFilter(context: Context, filter: EnvironmentFilter): Whe
         currentFor: null,
         blueprint: { currentVersionId: { not: null } },
       }),
-    search && matchingWords(search),
+    search && (await matchingWords(context, search)),
   ];
   return { AND: parts.flatMap((part) => part || []) };
 }
@@ -39,14 +39,20 @@ export function overdueAt(now: Date): Where {
   };
 }
 
-function matchingWords(search: string): Where {
+async function matchingWords({ db }: Context, search: string): Promise<Where> {
   // Prisma passes the text on to LIKE, where these three mean something.
   const contains = search.toLowerCase().replace(/[\\%_]/g, '\\$&');
+  const ofBlueprint = { blueprint: { slug: { contains } } };
+  // Most searches name no blueprint, and then no environment has to be joined to its own.
+  const namesBlueprint = await db.blueprintVersion.findFirst({
+    where: ofBlueprint,
+    select: { id: true },
+  });
   return {
     OR: [
       { name: { contains } },
       ...(search.startsWith('env_') ? [{ id: { startsWith: contains } }] : []),
-      { desiredRevision: { version: { blueprint: { slug: { contains } } } } },
+      ...(namesBlueprint ? [{ desiredRevision: { version: ofBlueprint } }] : []),
     ],
   };
 }

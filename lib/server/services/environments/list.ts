@@ -9,7 +9,7 @@ export async function listEnvironments(
   context: Context,
   query: EnvironmentQuery = {},
 ): Promise<Page<Environment>> {
-  const where = { AND: [matchingFilter(context, query), olderThan(query.cursor)] };
+  const where = { AND: [await matchingFilter(context, query), olderThan(query.cursor)] };
   const page = await readPage(query, {
     rows: (take) =>
       context.db.environment.findMany({
