@@ -129,6 +129,13 @@ describe('a launch check', () => {
     const aws = cloudFormationAt(rig.simulatorUrl, ACCOUNT);
     const denied = [];
     rig.proxy.spoil('.*(Stack|ChangeSet).*', async ({ action, params }, forward) => {
+      if (
+        action === 'ListStacks' &&
+        allows(policiesIn(template).portal, `cloudformation:${action}`, '*', {
+          'aws:RequestedRegion': 'us-east-1',
+        })
+      )
+        return forward();
       const given = Object.entries(params).filter(([name]) => /^Tags.*Key$/.test(name));
       const name = params.StackName ?? (await aws.describeChangeSet(params)).StackId;
       const [stack] =
@@ -158,6 +165,7 @@ describe('a launch check', () => {
       simulated: true,
     });
     expect(idsOf(stages, 'held')).toHaveLength(5);
+    expect(idsOf(assumptions, 'not_held')).toEqual([]);
     expect(idsOf(assumptions, 'held').length).toBeGreaterThanOrEqual(10);
     expect(assumptions.filter(({ detail }) => !detail)).toEqual([]);
     // A stack that is already gone has no tag either.

@@ -22,6 +22,7 @@ export const TESTED = {
   force_delete: 'FORCE_DELETE_STACK is refused unless a deletion has failed',
   missing_stack: 'Deleting a stack that does not exist succeeds',
   java_patterns: "AllowedPattern has Java's \\p{Alnum}, (?i) and &&",
+  listed: 'ListStacks shows a stack that is being created',
   tied_events: 'Two events of a stack can have the same time',
   budget: "AWS does not throttle at the target's rates of reads and writes",
 } as const;

@@ -14,6 +14,8 @@ export const STACKS = ['main', 'failing', 'slow'] as const;
 type StackName = (typeof STACKS)[number] | 'missing';
 
 const THROTTLED_WRITE_RETRIES = 5;
+/** How long a read may lag behind a write, or behind the events. */
+const LAG_MS = 60_000;
 
 /** What the experiments of one launch check share. Every wait and write ends once `signal` aborts. */
 export class Bench {
@@ -27,6 +29,8 @@ export class Bench {
     readonly check: LaunchCheck,
     readonly target: Target,
     readonly signal: AbortSignal,
+    /** The ids of the stacks that it has made. */
+    readonly arns = new Set<string>(),
   ) {
     this.cloud = runtime.aws.actingAs({ handle: check.requestedBy }).cloudOf(target);
     this.results = check.results as Results;
@@ -39,7 +43,7 @@ export class Bench {
   }
 
   under(signal: AbortSignal): Bench {
-    return new Bench(this.runtime, this.check, this.target, signal);
+    return new Bench(this.runtime, this.check, this.target, signal, this.arns);
   }
 
   nameOf(stack: StackName): string {
@@ -59,12 +63,14 @@ export class Bench {
     return { ...given, parameters: {}, capabilities: [], timeoutMinutes: 20, rollback: true };
   }
 
-  create(request: CreateRequest): Promise<string> {
-    return this.write(() => {
+  async create(request: CreateRequest): Promise<string> {
+    const arn = await this.write(() => {
       this.hasCreated = true;
       // A call that is cut off could still make its stack, after the clean-up has looked.
       return this.cloud.createStack(request, new AbortController().signal);
     });
+    this.arns.add(arn);
+    return arn;
   }
 
   async write<T>(call: () => Promise<T>): Promise<T> {
@@ -89,6 +95,16 @@ export class Bench {
       if (answer) return answer;
       await sleep(this.target.simulated ? 200 : 2000, undefined, { signal: this.signal });
     }
+  }
+
+  /** Reads until the answer is as expected or can no longer be stale, and gives the last one. */
+  async unlessStale<T>(read: () => Promise<T>, isExpected: (value: T) => boolean): Promise<T> {
+    const deadline = performance.now() + (this.target.simulated ? 2000 : LAG_MS);
+    const { value } = await this.until(async () => {
+      const value = await read();
+      return (isExpected(value) || performance.now() >= deadline) && { value };
+    });
+    return value;
   }
 
   /** Follows an operation to its end, by the stack's own events since its `opening` status. */

@@ -13,7 +13,7 @@ export async function cleanUp(bench: Bench): Promise<string[]> {
   const limit = setTimeout(() => timeUp.abort(), LIMIT_MS);
   const limited = bench.under(AbortSignal.any([bench.signal, timeUp.signal]));
   const remaining = STACKS.map((stack) => bench.nameOf(stack)).map((name) =>
-    remove(limited, name).then(
+    removeAll(limited, name).then(
       (outcome) => (outcome === 'gone' ? [] : [name]),
       (error: unknown) => {
         if (!isAwsFailure(error) && !limited.signal.aborted) throw error;
@@ -24,11 +24,22 @@ export async function cleanUp(bench: Bench): Promise<string[]> {
   return (await Promise.all(remaining).finally(() => clearTimeout(limit))).flat();
 }
 
-function remove(bench: Bench, name: string): Promise<'gone' | 'stuck'> {
+/** By their ids, since a new stack may not yet be found by its name. Then by name, in case a reply was lost. */
+async function removeAll(bench: Bench, name: string): Promise<'gone' | 'stuck'> {
+  for (const arn of bench.arns) {
+    if (!arn.includes(`/${name}/`)) continue;
+    await bench.unlessStale(() => bench.cloud.describeStack(arn), Boolean);
+    if ((await remove(bench, arn)) === 'stuck') return 'stuck';
+  }
+  return remove(bench, name);
+}
+
+function remove(bench: Bench, nameOrArn: string): Promise<'gone' | 'stuck'> {
   let deletions = 0;
   return bench.until(async () => {
-    const stack = await bench.cloud.describeStack(name);
-    if (!stack || !tagsProveOurs(bench.tags, stack.tags)) return 'gone';
+    const stack = await bench.cloud.describeStack(nameOrArn);
+    if (!stack || stack.status === 'DELETE_COMPLETE' || !tagsProveOurs(bench.tags, stack.tags))
+      return 'gone';
     if (isInProgress(stack.status) && stack.status !== 'CREATE_IN_PROGRESS') return undefined;
     if (stack.status === 'DELETE_FAILED' && deletions >= MOST_DELETIONS) return 'stuck';
     deletions++;

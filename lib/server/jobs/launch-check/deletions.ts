@@ -15,6 +15,8 @@ export async function cancelLaunch(bench: Bench): Promise<void> {
     return events.some(({ logicalId, status }) => logicalId === CULPRIT || /ROLLBACK/.test(status));
   });
 
+  await listInProgress(bench, arn);
+
   const token = newRequestToken();
   const deletion = await answerTo(bench.write(() => cloud.deleteStack(arn, token)));
   if (isDenied(deletion.refusal)) throw deletion.refusal;
@@ -37,6 +39,18 @@ export async function cancelLaunch(bench: Bench): Promise<void> {
   if (before?.status === 'CREATE_IN_PROGRESS')
     bench.judge('delete_cancels_create', outcome.status === 'DELETE_COMPLETE', endingOf(outcome));
   else bench.note('delete_cancels_create', 'not_testable', `It had reached ${before?.status}.`);
+}
+
+/** With many stacks at work, this list is how the portal learns that one has ended. */
+async function listInProgress(bench: Bench, arn: string): Promise<void> {
+  const { value, refusal, said } = await answerTo(
+    bench.unlessStale(bench.cloud.listStacksInProgress, (arns) => arns.has(arn)),
+  );
+  if (refusal) return bench.judge('listed', false, said);
+  if (value.has(arn)) return bench.judge('listed', true, 'It was listed.');
+  const { status } = await bench.until(() => bench.cloud.describeStack(arn));
+  if (status === 'CREATE_IN_PROGRESS') bench.judge('listed', false, 'It was not listed.');
+  else bench.note('listed', 'not_testable', `It had reached ${status}.`);
 }
 
 export async function deleteMissingStack(bench: Bench): Promise<void> {

@@ -19,8 +19,9 @@ export async function experiment(bench: Bench): Promise<void> {
 
   const { scope, readsPerSecond, writesPerSecond } = target;
   const length = Math.min(Math.ceil(readsPerSecond * BURST_SECONDS), LARGEST_BURST);
-  const read = () =>
-    bench.until(() => cloud.describeStack(bench.nameOf('missing')).then(() => true));
+  // Events are what the portal reads most.
+  const [arn = ''] = bench.arns;
+  const read = () => bench.until(() => cloud.readEvents(arn, null).then(() => true));
   await Promise.all(Array.from({ length }, read));
   // Throttled calls are tried again unseen, but each leaves its mark on the budget.
   const slowed = await runtime.db.apiBudget.findMany({

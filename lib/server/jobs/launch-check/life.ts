@@ -52,15 +52,18 @@ async function tearDown(bench: Bench, { name, arn }: { name: string; arn: string
   }
 
   const outcome = await bench.outcomeOf(arn, 'DELETE_IN_PROGRESS');
-  // A read can lag behind the events.
-  const byId = await bench.until(async () => {
-    const status = (await bench.cloud.describeStack(arn))?.status ?? 'missing';
-    return status !== 'DELETE_IN_PROGRESS' && status;
-  });
+  const byId = await bench.unlessStale(
+    async () => (await bench.cloud.describeStack(arn))?.status ?? 'missing',
+    (status) => status === outcome.status,
+  );
+  const byName = await bench.unlessStale(
+    () => bench.cloud.describeStack(name),
+    (stack) => !stack,
+  );
   judgeStage(bench, 'teardown', outcome, {
     'Its events lack our token.': isStampedWith(token, outcome),
     [`By its id, it is ${byId}.`]: byId === outcome.status,
-    'Its name is still taken.': !(await bench.cloud.describeStack(name)),
+    'Its name is still taken.': !byName,
   });
   return outcome;
 }
