@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { followEnvironment } from '@/lib/client/streams';
 import { routeLabel } from '@/lib/server/launcher/route-label';
 import { readSettings } from '@/lib/server/launcher/settings';
-import { awsError } from '../support/fault-proxy';
+import { awsError, rewrite } from '../support/fault-proxy';
 import { runStacklease, startPortal, TEST_SECRET } from '../support/portal';
 import { describeWith } from '../support/prerequisites';
 import { freePort } from '../support/processes';
@@ -144,8 +144,14 @@ describeWith('postgres', 'a monitored portal', () => {
       ...{ id, signal: done.signal, onEvent: (event) => streamed.push(event) },
       onEnvironment: ({ status }) => status === 'deleted' && done.abort(),
     });
+    const monthAgo = new Date(Date.now() - 31 * 86_400_000).toISOString();
+    rig.proxy.spoil(
+      'DescribeStackEvents',
+      rewrite((body) => body.replace(/(?<=<Timestamp>)[^<]+/g, monthAgo)),
+    );
     await rig.tearDown();
     await following;
+    expect(streamed.map(({ status }) => status)).not.toContain('CREATE_IN_PROGRESS');
     expect(streamed).toEqual(await rig.events(id));
   });
 

@@ -25,7 +25,7 @@ export async function followScope(
   const finished = new Doorbell();
   const begin = (key: string, work: Promise<void>) => {
     const done = work.then(finished.ring, (error: unknown) =>
-      log.error({ err: error, scope }, 'A read failed'),
+      log.error({ err: error, scope, read: key }, 'A read failed'),
     );
     underWay.set(
       key,

@@ -4,11 +4,18 @@ import type { Stack } from '@/lib/generated/prisma/client';
 import { isRefused } from '@/lib/server/aws/failure';
 import type { StackEvent } from '@/lib/server/aws/types';
 import { newId } from '@/lib/server/core/ids';
+import { later } from '@/lib/server/db/clock';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import { writeAsFollower, type Reading } from './reading';
 import { withValidationErrors } from './validation-errors';
 
 export type ReadEvent = StackEvent & { stack: Stack };
+
+/**
+ * An event can turn up late, behind the cursor. One that is older than this has been stored, and
+ * if it is no longer there, the retention of a day or more has deleted it.
+ */
+const LATEST_MS = 12 * 3_600_000;
 
 /**
  * Given a stack's events, reads those of its nested stacks that are at work, and gives all that
@@ -20,8 +27,11 @@ export async function withNestedEvents(
   stack: Stack,
   events: StackEvent[],
 ): Promise<ReadEvent[]> {
-  const news = events.slice(events.findIndex((each) => each.awsEventId === stack.eventCursor) + 1);
-  const told = news.length > 0 ? await withValidationErrors(reading, stack, events, news) : [];
+  const firstNew = events.findIndex((each) => each.awsEventId === stack.eventCursor) + 1;
+  const news = events.slice(firstNew);
+  const since = later(reading.now, -LATEST_MS);
+  const unsure = events.filter(({ at }, index) => index >= firstNew || at > since);
+  const told = news.length > 0 ? await withValidationErrors(reading, stack, unsure, news) : [];
   let all = told.map((event) => ({ ...event, stack }));
   for (const child of await childrenAtWork(reading, stack, news)) {
     const own = await eventsOf(reading, child);

@@ -1,4 +1,4 @@
-import { isAwsFailure } from '@/lib/server/aws/failure';
+import { isAwsFailure, isRefused } from '@/lib/server/aws/failure';
 import { databaseNow, later } from '@/lib/server/db/clock';
 import type { Runtime } from '@/lib/server/services/context';
 import { FOLLOWED_STEP } from './queue';
@@ -11,15 +11,20 @@ const HEAD_START_MS = 3_600_000;
  * Lists the stacks in progress, and moves ours that are not among them to the front of the
  * queue. Absence proves nothing: it only prompts a read.
  */
-export async function surveyStacks({ db, aws }: Runtime, targetId: string): Promise<void> {
+export async function surveyStacks({ db, aws, log }: Runtime, targetId: string): Promise<void> {
   const target = await db.target.findUniqueOrThrow({ where: { id: targetId } });
   const startedAt = await databaseNow(db);
   const inProgress = await aws
     .cloudOf(target)
     .listStacksInProgress()
     .catch((error: unknown) => {
-      // Each stack's own read still comes, and reports the trouble if it has any.
       if (!isAwsFailure(error)) throw error;
+      // Each stack's own read still comes, and reports any other trouble.
+      if (isRefused(error))
+        log.warn(
+          { err: error, target: target.name },
+          'ListStacks was refused, so ends are seen late',
+        );
     });
   if (!inProgress) return;
 
