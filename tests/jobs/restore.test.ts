@@ -5,6 +5,7 @@ import { skipToNext } from '../support/clock';
 import { runSql } from '../support/database';
 import { noticesOf, startReadyRig } from '../support/rig';
 import { problemOf, sharedPortal } from '../support/shared-portal';
+import { startUpdateRig } from '../support/updating';
 
 const portal = sharedPortal();
 const holdOf = async () => (await portal.api.getExpiry()).hold;
@@ -32,9 +33,15 @@ it('holds expiry after a restore, and not a restart, until an admin has compared
   const { rig, id } = await startReadyRig(portal.api, onTestFinished, {}, { ttl: '4m' });
   await portal.restart();
   expect(await holdOf()).toBeNull();
+  const updating = await startUpdateRig(portal.api, onTestFinished);
+  const mend = updating.proxy.spoil('CreateChangeSet', () => 'drop');
+  await updating.put({ Name: 'replaced' }, { allowReplacement: true });
   await portal.end();
   await restore();
+  mend();
   await portal.restart();
+  // The stack may have had later updates, so the old yes to anything no longer counts.
+  expect((await updating.settled()).job.status).toBe('awaiting_confirmation');
   expect(await holdOf()).toMatchObject({ reason: 'restore', needsComparison: true });
   await skipToNext(portal, id);
   expect(await rig.get()).toMatchObject({ status: 'ready', lease: { overdue: true } });

@@ -97,14 +97,13 @@ async function nextLook(
         : booking.startsAt;
     const reviewAt = later(startsAt, -REVIEW_BEFORE_MS);
     if (startsAt > now) return reviewAt > now ? reviewAt : startsAt;
-    if (status === 'scheduled')
-      return (await isRestored(tx, environment)) ? later(now, AGAIN_AFTER_MS) : 'start';
+    if (status === 'scheduled') return startUnlessRestored(tx, environment);
     await flagRisk(tx, environment, 'Its launch should start now, and still waits for approval.');
     return later(now, 10 * AGAIN_AFTER_MS);
   }
   const row = await latestJobOf(tx, id);
   if (row.cancelRequested || booking.readyAt) return null;
-  if (status === 'failed') return row.number === 1 ? 'start' : null;
+  if (status === 'failed') return row.number === 1 ? startUnlessRestored(tx, environment) : null;
   if (status !== 'launching') return null;
   const risk = await riskOf(tx, environment, booking, jobView(row));
   if (risk) await flagRisk(tx, environment, risk);
@@ -128,15 +127,15 @@ async function reviewStart(
 }
 
 /** The database that was lost may have launched it already. */
-async function isRestored(tx: Tx, environment: Locked): Promise<boolean> {
+async function startUnlessRestored(tx: Tx, environment: Locked): Promise<Date | 'start'> {
   const { expiryHold } = await tx.installation.findFirstOrThrow();
-  if (expiryHold !== 'restore') return false;
+  if (expiryHold !== 'restore') return 'start';
   await flagRisk(
     tx,
     environment,
     'The database has been restored, and nothing starts by itself until an admin resumes expiry.',
   );
-  return true;
+  return later(environment.now, AGAIN_AFTER_MS);
 }
 
 /** By its forecast, in which a first attempt that is rolling back is followed by a whole second one. */

@@ -1,6 +1,7 @@
 import type { Db } from '@/lib/server/db/client';
 import { lockKey } from '@/lib/server/db/locks';
 import { systemContext, type Runtime } from '../context';
+import { narrowConsents } from '../updates/consent';
 import { EXPIRY_LOCK, holdExpiry } from './hold';
 
 /** Postgres's codes for a function that may not be called, does not exist or is not supported. */
@@ -20,18 +21,15 @@ export async function noticeRestore(runtime: Runtime, filesStamp?: string): Prom
     const { fingerprint: known } = await tx.installation.findFirstOrThrow();
     if (known === fingerprint) return;
     await tx.installation.updateMany({ data: { fingerprint } });
+    if (!known) return;
+    await narrowConsents(tx);
     const goesByTheClock = [
       { leaseEndsAt: { not: null } },
       { poolMember: { leftAt: null } },
       { booking: { dueAt: { not: null } } },
     ];
-    if (
-      known &&
-      (await tx.environment.findFirst({
-        where: { status: { not: 'deleted' }, OR: goesByTheClock },
-      }))
-    )
-      await holdExpiry(tx, context, 'restore');
+    const where = { status: { not: 'deleted' as const }, OR: goesByTheClock };
+    if (await tx.environment.findFirst({ where })) await holdExpiry(tx, context, 'restore');
   });
 }
 

@@ -5,6 +5,7 @@ import { announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { databaseNow, later } from '@/lib/server/db/clock';
 import { jsonColumn } from '@/lib/server/db/json-columns';
+import { lockEnvironment } from '@/lib/server/db/locks';
 import { wakeJob } from '@/lib/server/db/wake-ups';
 import { LAPSES_AFTER_MS } from './store';
 
@@ -61,4 +62,17 @@ export async function reviewPreview(tx: Tx, id: string): Promise<Change[]> {
   }
   await wakeJob(tx, preview.jobId);
   return count > 0 ? awaited : [];
+}
+
+/**
+ * Narrows each "yes to anything" to what its preview lists now. After a restore, the stack may have
+ * had later updates, whose resources an old one would remove.
+ */
+export async function narrowConsents(tx: Tx): Promise<void> {
+  const where = { closedAt: null, allowsAny: true };
+  for (const { id, environmentId } of await tx.preview.findMany({ where })) {
+    await lockEnvironment(tx, environmentId);
+    await giveConsent(tx, await findPreview(tx, id));
+    await tx.preview.updateMany({ where: { id }, data: { allowsAny: false } });
+  }
 }
