@@ -1,9 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { openApiDocument } from '@/lib/contracts/openapi';
+import { startEmbeddedDatabase } from '@/lib/server/db/embedded/start';
 import { createCluster } from '../support/cluster';
-import { ROOT } from '../support/paths';
+import { FILES, ROOT, scratchDir } from '../support/paths';
 import { runStacklease, TEST_SECRET } from '../support/portal';
 import { describeWith } from '../support/prerequisites';
 import { breaksBetween } from './breaks';
@@ -18,8 +21,31 @@ describe.each(readdirSync(RELEASES))('of release %s', (version) => {
     expect(breaksBetween(read('openapi.json'), current())).toEqual([]);
   });
 
-  describeWith('postgres', 'a stored database', () => {
-    it('opens whole', async ({ onTestFinished }) => {
+  /** With no worker, nothing goes looking for its stacks. */
+  async function expectItsAnswers(cluster) {
+    const { api } = await cluster.start('web');
+    for (const { endpoint, request, answer } of read('answers.json'))
+      expect(await api[endpoint](request), endpoint).toMatchObject(answer);
+  }
+
+  it("the embedded database's files open whole", async ({ onTestFinished }) => {
+    const dir = scratchDir();
+    const input = brotliDecompressSync(readFileSync(join(RELEASES, version, 'postgres.tar.br')));
+    execFileSync('tar', ['-xf', '-', '-C', dir], { input });
+    const { url, close } = await startEmbeddedDatabase({
+      directory: join(dir, 'postgres'),
+      socketDir: dir,
+      threadPath: FILES.databaseThread,
+      onCrash: expect.fail,
+    });
+    const drop = () => close().then(() => rmSync(dir, { recursive: true }));
+    const cluster = await createCluster({ database: { url, drop } });
+    onTestFinished(cluster.stop);
+    await expectItsAnswers(cluster);
+  });
+
+  describeWith('postgres', 'a backup', () => {
+    it('opens whole on a server', async ({ onTestFinished }) => {
       const cluster = await createCluster();
       onTestFinished(cluster.stop);
       const restore = runStacklease(
@@ -27,10 +53,7 @@ describe.each(readdirSync(RELEASES))('of release %s', (version) => {
         { DATABASE_URL: cluster.databaseUrl, STACKLEASE_SECRET: TEST_SECRET },
       );
       expect(await restore.exited, restore.output()).toBe(0);
-      // With no worker, nothing goes looking for its stacks.
-      const { api } = await cluster.start('web');
-      for (const { endpoint, request, answer } of read('answers.json'))
-        expect(await api[endpoint](request), endpoint).toMatchObject(answer);
+      await expectItsAnswers(cluster);
     });
   });
 });

@@ -1,4 +1,6 @@
-// Keeps this version's OpenAPI document, a backup, and what the API reads from that backup.
+// Keeps this version's OpenAPI document, a database as files and as a backup, and what the API reads from it.
+import { execFileSync } from 'node:child_process';
+import { brotliCompressSync, constants } from 'node:zlib';
 import '../support/offline';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -69,6 +71,12 @@ try {
   const lasting = JSON.stringify(answers, (key, value) => (PASSING.has(key) ? undefined : value));
   writeFileSync(join(folder, 'answers.json'), `${lasting}\n`);
   writeFileSync(join(folder, 'openapi.json'), `${JSON.stringify(openApiDocument())}\n`);
+  const files = execFileSync('tar', ['-cf', '-', '-C', portal.dataDir, 'postgres'], {
+    maxBuffer: Infinity,
+  });
+  // Postgres keeps three copies of its catalog, which only a wide window sees.
+  const params = { [constants.BROTLI_PARAM_LGWIN]: 24, [constants.BROTLI_PARAM_QUALITY]: 9 };
+  writeFileSync(join(folder, 'postgres.tar.br'), brotliCompressSync(files, { params }));
   const backup = runStacklease(['backup', join(folder, 'backup.gz'), '--overwrite'], {
     STACKLEASE_DATA_DIR: portal.dataDir,
     STACKLEASE_SECRET: TEST_SECRET,
