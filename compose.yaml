@@ -6,10 +6,6 @@ x-settings: &settings
   STACKLEASE_SECRET: ${STACKLEASE_SECRET:?make one with openssl rand -hex 32}
   STACKLEASE_URL: ${STACKLEASE_URL:-http://localhost:3000}
   STACKLEASE_SIMULATOR_URL: http://simulator:4566
-  STACKLEASE_PROXIES: ${STACKLEASE_PROXIES:-}
-  STACKLEASE_BOOTSTRAP_TOKEN: ${STACKLEASE_BOOTSTRAP_TOKEN:-}
-  STACKLEASE_METRICS_TOKEN: ${STACKLEASE_METRICS_TOKEN:-}
-  STACKLEASE_EVENT_RETENTION: ${STACKLEASE_EVENT_RETENTION:-}
 
 x-stacklease: &stacklease
   build: .
@@ -19,6 +15,7 @@ x-stacklease: &stacklease
 
 x-portal: &portal
   <<: *stacklease
+  env_file: .env
   environment: *settings
   depends_on:
     postgres: { condition: service_healthy }
