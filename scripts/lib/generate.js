@@ -18,15 +18,8 @@ export async function generate() {
   await whenChanged(
     {
       stamp: 'lib/generated/spec/.stamp',
-      inputs: ['scripts/generate-spec.js', 'package-lock.json'],
+      inputs: ['scripts/lib/resource-tables.js', 'package-lock.json'],
     },
-    async () => (await import('../generate-spec.js')).generateSpec(),
-  );
-  await whenChanged(
-    {
-      stamp: 'lib/generated/shapes/.stamp',
-      inputs: ['scripts/generate-shapes.js', 'package-lock.json'],
-    },
-    async () => (await import('../generate-shapes.js')).generateShapes(),
+    async () => (await import('./resource-tables.js')).writeResourceTables(),
   );
 }

@@ -6,7 +6,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { pageContext } from '@/lib/server/http/page';
-import { listLeftovers } from '@/lib/server/services/leftovers/verbs';
+import { listLeftovers } from '@/lib/server/services/leftovers/list';
 
 export const metadata: Metadata = { title: 'Leftovers' };
 

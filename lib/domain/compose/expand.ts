@@ -12,7 +12,7 @@ import { Copier, type Binding, type OpenUse } from './copies';
 import { namesByCopy, sshHostsOf } from './declarations';
 import type { Draft } from './draft';
 import { changedAt, entriesOf, inPlaceOf, setAt } from './marks';
-import { valueOfCopy } from './resolve';
+import { valueOfCopy } from './resolve/resolve';
 import { copiesOf, type Copy, type Group, type Setting } from './setting';
 import { userDataFor, userDataOf } from './user-data';
 

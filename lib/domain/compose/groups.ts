@@ -3,7 +3,7 @@ import { MAX_SECTION_ENTRIES } from '@/lib/domain/template/limits';
 import { entryOf, type TemplatePath } from '@/lib/domain/template/types';
 import { groupSettingsOf, parameterNamesOf, type StackDeclaration } from './declarations';
 import { inputsIn, knownText } from './pieces';
-import { resolveValue } from './resolve';
+import { resolveValue } from './resolve/resolve';
 import { copiesOf, noSuch, type Group, type Setting } from './setting';
 
 /** Stands in for a count that is not known yet. Two show what copies would fight over. */

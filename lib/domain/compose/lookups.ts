@@ -1,3 +1,4 @@
+import { fieldsOf } from '@/lib/domain/blueprint/fields';
 import type { BlueprintContents } from '@/lib/domain/blueprint/files';
 import type { Remark } from '@/lib/domain/blueprint/manifest-finding';
 import { closestName } from '@/lib/domain/spelling';
@@ -5,7 +6,7 @@ import type { TemplatePath } from '@/lib/domain/template/types';
 import { NOUNS, type Findable, type FindableKind } from './findable';
 import { inputFact, inputsIn, knownText, type Facts, type Piece } from './pieces';
 import { tokensIn } from './references';
-import { resolveValue } from './resolve';
+import { resolveValue } from './resolve/resolve';
 import { noSuch, type Setting } from './setting';
 import type { LookupSettings } from './manifest-keys';
 
@@ -83,9 +84,9 @@ function vpcOf(setting: Setting, key: string, lookup: LookupSettings): Piece[] |
     return [{ fact: lookupFact(named) }];
   }
 
-  const inputs = setting.contents.form
-    .flatMap(({ parameters }) => parameters)
-    .filter(({ type, secret }) => type === 'AWS::EC2::VPC::Id' && !secret);
+  const inputs = fieldsOf(setting.contents).filter(
+    ({ type, secret }) => type === 'AWS::EC2::VPC::Id' && !secret,
+  );
   const [only, another] =
     vpcs.length > 0 ? vpcs.map(lookupFact) : inputs.map(({ name }) => inputFact(name));
   if (!only || another) {

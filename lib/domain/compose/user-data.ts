@@ -3,7 +3,7 @@ import { entryOf, type TemplateValue } from '@/lib/domain/template/types';
 import type { StackDeclaration } from './declarations';
 import type { Draft } from './draft';
 import { isExpression, type Piece } from './pieces';
-import type { Scope } from './resolve';
+import type { Scope } from './resolve/asked';
 import { readScriptFile, valuesFor, type Script } from './script';
 import { noSuch, type Setting } from './setting';
 import { insideSingleQuotes, QUOTE_IN_QUOTES } from './shell';

@@ -7,7 +7,7 @@ import { makersOf, namesByCopy, parameterNamesOf, takesInput } from './declarati
 import type { StackDeclaration } from './declarations';
 import type { Draft } from './draft';
 import { inputFact, inputsIn, knownText, type Piece } from './pieces';
-import { resolveValue, valueOfCopy } from './resolve';
+import { resolveValue, valueOfCopy } from './resolve/resolve';
 import { copiesOf, noSuch, type Setting } from './setting';
 
 const OWN_KEY: Piece[] = [{ stack: KEY_STACK, output: KEY_OUTPUT }];

@@ -2,7 +2,8 @@ import { sourceOf } from '@/lib/domain/blueprint/plan';
 import type { ManifestFile } from '@/lib/domain/blueprint/read-manifest';
 import type { Draft } from '@/lib/domain/compose/draft';
 import { isExpression, type Piece } from '@/lib/domain/compose/pieces';
-import { resolveValue, type Scope } from '@/lib/domain/compose/resolve';
+import type { Scope } from '@/lib/domain/compose/resolve/asked';
+import { resolveValue } from '@/lib/domain/compose/resolve/resolve';
 import {
   inManifest,
   readScript,

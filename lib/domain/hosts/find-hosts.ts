@@ -1,6 +1,7 @@
 import { hostKeysOf, type StackDeclaration } from '@/lib/domain/compose/declarations';
 import { namesIn } from '@/lib/domain/compose/references';
-import { BadReference, copiesIn } from '@/lib/domain/compose/resolve';
+import { BadReference } from '@/lib/domain/compose/resolve/asked';
+import { copiesIn } from '@/lib/domain/compose/resolve/of-resources';
 import { copiesOf, noSuch, type Copy, type Setting } from '@/lib/domain/compose/setting';
 import { findingAt } from '@/lib/domain/finding';
 import type { ResourceDeclaration, TemplatePath } from '@/lib/domain/template/types';

@@ -344,12 +344,7 @@ export function explanationOf(kind: string): Explanation | undefined {
 }
 
 function withoutPattern(entry: Explanation | undefined): Explanation | undefined {
-  return (
-    entry && {
-      kind: entry.kind,
-      actor: entry.actor,
-      explanation: entry.explanation,
-      hint: entry.hint,
-    }
-  );
+  if (!entry) return undefined;
+  const { kind, actor, explanation, hint } = entry;
+  return { kind, actor, explanation, hint };
 }

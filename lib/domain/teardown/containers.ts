@@ -39,10 +39,9 @@ export function isStillOurs(
   if (found.stackArn === null && ours.needsTag) return false;
   if (found.stackArn && found.stackArn !== ours.stackArn) return false;
   if (!found.createdAt) return true;
-  const [madeAt, from, to] = [found.createdAt, ours.madeAfter ?? 0, ours.madeBy].map(Number) as [
-    number,
-    number,
-    number,
-  ];
-  return madeAt >= from - STAMPS_DIFFER_MS && madeAt <= to + STAMPS_DIFFER_MS;
+  const madeAt = Number(found.createdAt);
+  return (
+    madeAt >= Number(ours.madeAfter ?? 0) - STAMPS_DIFFER_MS &&
+    madeAt <= Number(ours.madeBy) + STAMPS_DIFFER_MS
+  );
 }

@@ -161,43 +161,15 @@ export interface ResourceCalls {
   start(thing: Thing, capacity: Capacity | null): Promise<void>;
 }
 
-/**
- * One target's account and region. Every method throws an `AwsFailure`. Reads wait for the API
- * budget themselves; a write needs a slot from `reserveWrite`.
- */
-export interface Cloud {
-  /** Gets credentials, and checks that they belong to the pinned account. */
-  connect(): Promise<void>;
-  /** Gets new credentials, and says whose they are. */
-  reconnect(): Promise<string>;
+/** Calls to AWS's other services, which are outside the CloudFormation budget. */
+export interface ServiceCalls {
   /** With its path. */
   readRoleArn(name: string): Promise<string | undefined>;
   /** What of a grant the user or role `holder` lacks, as IAM's policy simulator has it. */
   findMissing(holder: string, grant: Grant): Promise<MissingPermission[]>;
   /** From AWS's price list, for any region. */
   readProducts(region: string, query: ProductQuery, signal: AbortSignal): Promise<Product[]>;
-  /** Takes the next place in the queue of writes, and gives its time. */
-  reserveWrite(): Promise<Date>;
-  /** Gives the StackId. Nothing is sent once `deadline` has aborted. */
-  createStack(request: CreateRequest, deadline: AbortSignal): Promise<string>;
-  deleteStack(arn: string, token: string, leaving?: Leaving): Promise<void>;
-  protectStack(arn: string, isOn: boolean): Promise<void>;
-  /** Every stack that is not deleted, a page at a time. */
-  describeAllStacks(): AsyncIterable<StackDescription>;
-  /** The template that the stack has now: after its transforms, unless the original is asked for. */
-  readTemplate(arn: string, stage?: 'Original'): Promise<string>;
-  /** The names of the stacks that import an export. */
-  listImporters(exportName: string): Promise<string[]>;
-  /** `undefined` where AWS says that there is no such stack. */
-  describeStack(nameOrArn: string): Promise<StackDescription | undefined>;
-  /** The events since `cursor`, oldest first, after the older ones that share its page. */
-  readEvents(arn: string, cursor: string | null): Promise<StackEvent[] | undefined>;
-  /** What early validation found, as events of the resources at fault. */
-  readValidationErrors(arn: string, changeSetArn?: string): Promise<StackEvent[]>;
-  listResources(arn: string): Promise<StackResource[]>;
-  listStacksInProgress(): Promise<Set<string>>;
-  /** These two answers may be some seconds old, but not older than the time `since`. */
-  listExports(since?: number): Promise<StackExport[]>;
+  /** The answer may be some seconds old, but not older than the time `since`. */
   describeEc2(kind: Ec2Kind, since?: number): Promise<Ec2Thing[]>;
   /** How many of a scarce thing the region has, and may have. */
   readStock(kind: Scarce, since?: number): Promise<Stock>;
@@ -220,11 +192,44 @@ export interface Cloud {
   /** Gives the URL for CreateStack. */
   uploadTemplate(bucket: string, key: string, body: string): Promise<string>;
   createTemplateBucket(bucket: string): Promise<void>;
+  withInstances<T>(work: (calls: InstanceCalls) => Promise<T>): Promise<T>;
+}
+
+/**
+ * One target's account and region. Every method throws an `AwsFailure`. Reads wait for the API
+ * budget themselves; a write needs a slot from `reserveWrite`.
+ */
+export interface Cloud extends ServiceCalls {
+  /** Gets credentials, and checks that they belong to the pinned account. */
+  connect(): Promise<void>;
+  /** Gets new credentials, and says whose they are. */
+  reconnect(): Promise<string>;
+  /** Takes the next place in the queue of writes, and gives its time. */
+  reserveWrite(): Promise<Date>;
+  /** Gives the StackId. Nothing is sent once `deadline` has aborted. */
+  createStack(request: CreateRequest, deadline: AbortSignal): Promise<string>;
+  deleteStack(arn: string, token: string, leaving?: Leaving): Promise<void>;
+  protectStack(arn: string, isOn: boolean): Promise<void>;
+  /** Every stack that is not deleted, a page at a time. */
+  describeAllStacks(): AsyncIterable<StackDescription>;
+  /** The template that the stack has now: after its transforms, unless the original is asked for. */
+  readTemplate(arn: string, stage?: 'Original'): Promise<string>;
+  /** The names of the stacks that import an export. */
+  listImporters(exportName: string): Promise<string[]>;
+  /** `undefined` where AWS says that there is no such stack. */
+  describeStack(nameOrArn: string): Promise<StackDescription | undefined>;
+  /** The events since `cursor`, oldest first, after the older ones that share its page. */
+  readEvents(arn: string, cursor: string | null): Promise<StackEvent[] | undefined>;
+  /** What early validation found, as events of the resources at fault. */
+  readValidationErrors(arn: string, changeSetArn?: string): Promise<StackEvent[]>;
+  listResources(arn: string): Promise<StackResource[]>;
+  listStacksInProgress(): Promise<Set<string>>;
+  /** The answer may be some seconds old, but not older than the time `since`. */
+  listExports(since?: number): Promise<StackExport[]>;
   resources: ResourceCalls;
   changeSets: ChangeSetCalls;
   drift: DriftCalls;
   scans: ScanCalls;
-  withInstances<T>(work: (calls: InstanceCalls) => Promise<T>): Promise<T>;
 }
 
 export interface Aws {

@@ -28,3 +28,8 @@ export function invalidInput(findings: Finding[]): Refusal {
 export function invalidField(field: string, code: string, message: string, suggestion?: string) {
   return invalidInput([{ severity: 'error', code, field, message, suggestion }]);
 }
+
+export function refuseErrors(findings: Finding[]): void {
+  const errors = findings.filter(isBlocking);
+  if (errors.length > 0) throw invalidInput(errors);
+}

@@ -1,7 +1,8 @@
 import { asText } from '@/lib/domain/template/types';
 import { AwsError } from '../errors';
+import type { Query } from '../http/query';
 import { queryService } from '../http/query-service';
-import type { Action } from '../http/types';
+import type { Action, Context } from '../http/types';
 import { findMade, powerOf, snapshotsOf } from '../state/afterlife';
 import { switchPower } from './power';
 
@@ -23,14 +24,14 @@ function actionsFor({
   const notFound = (what: string, id: string) =>
     new AwsError(`${what}NotFound${suffix}`, `${what} ${id} not found.`, 404);
 
-  function named(...[query, { region }]: Parameters<Action>) {
+  function named(query: Query, { region }: Context) {
     const id = query.required(`${noun}Identifier`);
     const made = findMade(region, type, id);
     if (!made) throw notFound(noun, id);
     return made;
   }
 
-  function snapshots(...[query, { region }]: Parameters<Action>) {
+  function snapshots(query: Query, { region }: Context) {
     const of = query.text(`${noun}Identifier`);
     const id = query.text(`${snapshot}Identifier`);
     const found = snapshotsOf(region, type).filter(

@@ -7,12 +7,27 @@ import { isWithin, valueAt } from '../tree';
 import { typeOf } from './subject';
 
 export const SECTIONS = [
-  ...['AWSTemplateFormatVersion', 'Description', 'Metadata', 'Transform', 'Parameters'],
-  ...['Rules', 'Mappings', 'Conditions', 'Resources', 'Outputs'],
+  'AWSTemplateFormatVersion',
+  'Description',
+  'Metadata',
+  'Transform',
+  'Parameters',
+  'Rules',
+  'Mappings',
+  'Conditions',
+  'Resources',
+  'Outputs',
 ];
 export const RESOURCE_KEYS = [
-  ...['Type', 'Properties', 'DependsOn', 'Condition', 'Metadata'],
-  ...['DeletionPolicy', 'UpdateReplacePolicy', 'UpdatePolicy', 'CreationPolicy'],
+  'Type',
+  'Properties',
+  'DependsOn',
+  'Condition',
+  'Metadata',
+  'DeletionPolicy',
+  'UpdateReplacePolicy',
+  'UpdatePolicy',
+  'CreationPolicy',
 ];
 
 /** The map in which a key would be right, and how to say where that is. */

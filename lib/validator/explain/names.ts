@@ -9,16 +9,40 @@ import { typeOf, type Subject } from './subject';
 import { baseOf, findingOn, keyToken, misspelt, quote, scalarToken } from './tokens';
 
 const AWS_PARAMETER_TYPES = [
-  ...['AvailabilityZone::Name', 'Image::Id', 'Instance::Id', 'KeyPair::KeyName', 'Subnet::Id'],
-  ...['SecurityGroup::GroupName', 'SecurityGroup::Id', 'Volume::Id', 'VPC::Id'],
+  'AvailabilityZone::Name',
+  'Image::Id',
+  'Instance::Id',
+  'KeyPair::KeyName',
+  'Subnet::Id',
+  'SecurityGroup::GroupName',
+  'SecurityGroup::Id',
+  'Volume::Id',
+  'VPC::Id',
 ].map((name) => `AWS::EC2::${name}`);
 const PARAMETER_TYPES = ['String', 'Number', 'AWS::Route53::HostedZone::Id', ...AWS_PARAMETER_TYPES]
   .flatMap((type) => [type, `List<${type}>`])
   .concat('CommaDelimitedList')
   .flatMap((type) => [type, `AWS::SSM::Parameter::Value<${type}>`]);
 const FUNCTIONS = [
-  ...['And', 'Base64', 'Cidr', 'Equals', 'FindInMap', 'GetAtt', 'GetAZs', 'If', 'ImportValue'],
-  ...['Join', 'Length', 'Not', 'Or', 'Ref', 'Select', 'Split', 'Sub', 'ToJsonString', 'Transform'],
+  'And',
+  'Base64',
+  'Cidr',
+  'Equals',
+  'FindInMap',
+  'GetAtt',
+  'GetAZs',
+  'If',
+  'ImportValue',
+  'Join',
+  'Length',
+  'Not',
+  'Or',
+  'Ref',
+  'Select',
+  'Split',
+  'Sub',
+  'ToJsonString',
+  'Transform',
 ];
 
 export function unknownResourceType({ file }: Subject, report: Report): Finding[] {

@@ -12,8 +12,15 @@ const IAM_POLICY =
 const KEYS = {
   policy: ['Version', 'Id', 'Statement'],
   statement: [
-    ...['Sid', 'Effect', 'Principal', 'NotPrincipal', 'Action', 'NotAction'],
-    ...['Resource', 'NotResource', 'Condition'],
+    'Sid',
+    'Effect',
+    'Principal',
+    'NotPrincipal',
+    'Action',
+    'NotAction',
+    'Resource',
+    'NotResource',
+    'Condition',
   ],
   principal: ['AWS', 'Service', 'Federated', 'CanonicalUser'],
 };

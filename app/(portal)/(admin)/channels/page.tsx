@@ -5,7 +5,7 @@ import { ChannelRow } from '@/components/channels/channel-row';
 import { EmptyState } from '@/components/ui/empty-state';
 import { PageHeader } from '@/components/ui/page-header';
 import { adminPageContext } from '@/lib/server/http/page';
-import { listChannels } from '@/lib/server/services/notifications/channels';
+import { listChannels } from '@/lib/server/services/channels/list';
 
 export const metadata: Metadata = { title: 'Channels' };
 

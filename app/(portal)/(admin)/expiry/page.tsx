@@ -8,7 +8,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { adminPageContext } from '@/lib/server/http/page';
 import { listEnvironments } from '@/lib/server/services/environments/list';
 import { getExpiry } from '@/lib/server/services/leases/hold';
-import { getReconciliation } from '@/lib/server/services/reconciling/verbs';
+import { getReconciliation } from '@/lib/server/services/reconciling/get';
 
 export const metadata: Metadata = { title: 'Expiry' };
 

@@ -1,5 +1,5 @@
 import { endpoints } from '@/lib/contracts/endpoints';
 import { route } from '@/lib/server/http/route';
-import { listChannels } from '@/lib/server/services/notifications/channels';
+import { listChannels } from '@/lib/server/services/channels/list';
 
 export const GET = route(endpoints.listChannels, listChannels);

@@ -1,6 +1,7 @@
 import { endpoints } from '@/lib/contracts/endpoints';
 import { route } from '@/lib/server/http/route';
-import { getReconciliation, reconcile } from '@/lib/server/services/reconciling/verbs';
+import { getReconciliation } from '@/lib/server/services/reconciling/get';
+import { reconcile } from '@/lib/server/services/reconciling/reconcile';
 
 export const GET = route(endpoints.getReconciliation, getReconciliation);
 

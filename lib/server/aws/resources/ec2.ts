@@ -6,7 +6,7 @@ import {
   StartInstancesCommand,
   StopInstancesCommand,
 } from '@aws-sdk/client-ec2';
-import { withEc2 } from '../ec2';
+import { withEc2 } from '../services/ec2';
 import type { Snapshot } from '../types';
 import type { Handlers, Subject } from './handler';
 

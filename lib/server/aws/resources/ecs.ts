@@ -1,5 +1,5 @@
 import { DescribeServicesCommand, ECSClient, UpdateServiceCommand } from '@aws-sdk/client-ecs';
-import { serviceIn } from '../ecs';
+import { serviceIn } from '../services/ecs';
 import { using } from '../using';
 import type { Handlers, Subject } from './handler';
 

@@ -5,7 +5,7 @@ import {
   ListObjectVersionsCommand,
 } from '@aws-sdk/client-s3';
 import { AwsFailure } from '../failure';
-import { withS3 } from '../template-bucket';
+import { withS3 } from '../services/template-bucket';
 import type { Handlers, Subject } from './handler';
 
 const STACK_TAG = 'aws:cloudformation:stack-id';

@@ -59,13 +59,16 @@ export async function readBackup(file: Readable) {
 
 async function* batchesOf(lines: AsyncIterable<string>): AsyncGenerator<Batch> {
   let section: Section | undefined;
-  let [rows, size, hasEnded]: [string[], number, boolean] = [[], 0, false];
+  let rows: string[] = [];
+  let size = 0;
+  let hasEnded = false;
   for await (const line of lines) {
     const isRow = line.startsWith('[');
     if (hasEnded || (isRow && !section)) throw new Error(DAMAGED);
     if (section && (!isRow || size > BATCH.characters || rows.length >= BATCH.rows)) {
       yield { ...section, rows };
-      [rows, size] = [[], 0];
+      rows = [];
+      size = 0;
     }
     if (isRow) {
       rows.push(line);

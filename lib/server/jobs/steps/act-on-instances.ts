@@ -5,13 +5,14 @@ import { splitPath } from '@/lib/domain/lifecycle/nested';
 import { withMove } from '@/lib/domain/sleep/addresses';
 import { Prisma } from '@/lib/generated/prisma/client';
 import { isAwsFailure, isRefused } from '@/lib/server/aws/failure';
-import type { InspectedInstance, InstanceCalls } from '@/lib/server/aws/types';
+import type { InspectedInstance } from '@/lib/server/aws/types';
 import { announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { later } from '@/lib/server/db/clock';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import { instancesOf } from '@/lib/server/services/updates/plan';
 import { claimStep, whileClaimed } from './claim';
+import { SETTERS } from './instance-setters';
 import { afterPause, type Outcome, type StepKind, type StepRun } from './step';
 
 /** `asked` are the instances for which a call has been, or may have been, made. */
@@ -21,41 +22,6 @@ const LOOK_EVERY_MS = 5000;
 const SHORTEST_PAUSE_MS = 250;
 /** About a quarter of an hour. */
 const MAX_LOOKS = 180;
-
-/** Each sets a state: `isSo` tells whether an instance has it, and `make` asks for it. */
-interface Setter {
-  isSo(
-    instance: InspectedInstance,
-    calls: InstanceCalls,
-    group: string,
-  ): boolean | Promise<boolean>;
-  make(instance: InspectedInstance, calls: InstanceCalls, group: string): Promise<unknown>;
-}
-
-const SETTERS: Record<Exclude<BuiltInAction, 'reboot'>, Setter> = {
-  stop: { isSo: ({ state }) => state === 'stopped', make: ({ id }, calls) => calls.stop(id) },
-  start: { isSo: ({ state }) => state === 'running', make: ({ id }, calls) => calls.start(id) },
-  'add-security-group': {
-    isSo: ({ groups }, _calls, group) => groups.includes(group),
-    make: (instance, calls, group) => calls.setGroups(instance, [...instance.groups, group]),
-  },
-  'remove-security-group': {
-    isSo: ({ groups }, _calls, group) => !groups.includes(group),
-    make: (instance, calls, group) =>
-      calls.setGroups(
-        instance,
-        instance.groups.filter((each) => each !== group),
-      ),
-  },
-  protect: {
-    isSo: ({ id }, calls) => calls.isProtected(id),
-    make: ({ id }, calls) => calls.protect(id, true),
-  },
-  unprotect: {
-    isSo: async ({ id }, calls) => !(await calls.isProtected(id)),
-    make: ({ id }, calls) => calls.protect(id, false),
-  },
-};
 
 /** Runs a built-in action. One instance that AWS refuses holds up no other. */
 export const actOnInstances: StepKind = {
@@ -156,22 +122,17 @@ async function advanceOne(
   if (state.looks >= MAX_LOOKS)
     return failed(`It is still ${instance.state}, and not as it was asked to be.`);
   if (instance.state === 'pending' || instance.state === 'stopping') return undefined;
-  const remembered = {
-    stop: { addresses: instance.addresses },
-    protect: { isShielded: true },
-    unprotect: { isShielded: false },
-  }[name as string];
-  if (
-    !(await noteAsked(
-      run,
-      state,
-      [...state.asked, instance.id],
-      remembered && { id: instance.id, ...remembered },
-    ))
-  )
-    return undefined;
+  const facts = factsAfter(name, instance);
+  if (!(await noteAsked(run, state, [...state.asked, instance.id], facts))) return undefined;
   await run.cloud.withInstances((calls) => make(instance, calls, group));
   return name === 'stop' || name === 'start' ? undefined : { outcome: 'changed', note: null };
+}
+
+/** What the portal must remember of an instance once it has asked for this. */
+function factsAfter(name: BuiltInAction, { id, addresses }: InspectedInstance) {
+  if (name === 'stop') return { id, addresses };
+  if (name === 'protect' || name === 'unprotect') return { id, isShielded: name === 'protect' };
+  return undefined;
 }
 
 /** The only one that is not safe to repeat. */

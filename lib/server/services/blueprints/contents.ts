@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { BlueprintContents } from '@/lib/domain/blueprint/files';
+import { sumBy } from '@/lib/domain/collections';
 import { invalidInput } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
@@ -14,10 +15,8 @@ interface Reader {
 const parsed = new LRUCache<string, BlueprintContents, Reader & { id: string }>({
   maxSize: 4_000_000,
   sizeCalculation: ({ templates, scripts }) =>
-    [...[...templates.values()].map(({ text }) => text), ...scripts.values()].reduce(
-      (sum, text) => sum + text.length,
-      0,
-    ),
+    sumBy([...templates.values()], ({ text }) => text.length) +
+    sumBy([...scripts.values()], (text) => text.length),
   ignoreFetchAbort: true,
   async fetchMethod(_hash, _stale, { context: { db, validator, id } }) {
     const row = await db.blueprintVersion.findUniqueOrThrow({

@@ -1,5 +1,4 @@
-import type { BookingPlan, BookingPlanRequest, Timing } from '@/lib/contracts/bookings';
-import { LOCAL_TARGET } from '@/lib/contracts/targets';
+import type { Timing } from '@/lib/contracts/bookings';
 import { type Lead } from '@/lib/domain/bookings/lead';
 import {
   meansNow,
@@ -16,14 +15,9 @@ import type { Booking } from '@/lib/generated/prisma/client';
 import { invalidField } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { databaseNow, later } from '@/lib/server/db/clock';
-import { contentsOf } from '../blueprints/contents';
-import { requireVersion } from '../blueprints/versions';
-import { requireDeveloper, type Context } from '../context';
+import type { Context } from '../context';
 import type { Present } from '../environments/present';
-import { requestedTarget } from '../environments/resolve-request';
-import { expectedResources } from '../forecasts/launch';
 import { timeZoneOf, zoneSelect } from '../principals/time-zone';
-import { targetsOpenTo } from '../teams/visibility';
 import { leadFor, type Launchable } from './lead';
 
 const FURTHEST_DAYS = 366;
@@ -160,31 +154,4 @@ export function checkLease(
   if (seconds !== null && seconds <= longest) return;
   const message = `A booking that repeats must be gone before the next starts, so its lease can be at most ${writeDuration(longest)}.`;
   throw invalidField('ttl', 'invalid_ttl', message);
-}
-
-/** For a form, whose inputs may still be being typed. */
-export async function planBooking(
-  context: Context,
-  slug: string,
-  request: BookingPlanRequest,
-): Promise<BookingPlan> {
-  const { db, actor } = context;
-  requireDeveloper(context, 'book environments');
-  const version = await requireVersion(db, context, slug, request.version);
-  const target = await requestedTarget(db, request.target ?? LOCAL_TARGET, targetsOpenTo(context));
-  const work = expectedResources(await contentsOf(context, version), target, request.inputs);
-  const { readyBy, startsAt, timeZone, days, note, lead } = await planFor(
-    db,
-    context,
-    { target, version, work, ownerId: actor.id },
-    request,
-  );
-  return {
-    timeZone,
-    note,
-    repeat: days,
-    readyBy: readyBy.toISOString(),
-    startsAt: startsAt.toISOString(),
-    hasRoomToRetry: Number(readyBy) - Number(startsAt) >= Math.floor(lead.fullMs),
-  };
 }

@@ -1,6 +1,6 @@
 import { checksOf, type Check } from '@/lib/domain/check-up/check';
+import { listChannels } from '../channels/list';
 import type { Context } from '../context';
-import { listChannels } from '../notifications/channels';
 
 const { passed, failed } = checksOf('channels');
 

@@ -5,7 +5,7 @@ import { HOUR } from '@/lib/domain/typed-time';
 import { requireVersion } from '../blueprints/versions';
 import type { Context } from '../context';
 import { evaluateForm } from '../environments/evaluate-form';
-import { requestedTarget } from '../environments/resolve-request';
+import { requestedTarget } from '../environments/requested';
 import { defaultTtl } from '../leases/ttl';
 import { targetsKnownTo } from '../targets/rows';
 import { estimateOf } from './estimate';

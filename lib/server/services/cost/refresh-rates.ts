@@ -8,7 +8,7 @@ import { recordAudit } from '@/lib/server/db/audit';
 import { databaseNow } from '@/lib/server/db/clock';
 import { unreadable } from '../choices/unreadable';
 import { requireAdmin, type Context } from '../context';
-import { requestedTarget } from '../environments/resolve-request';
+import { requestedTarget } from '../environments/requested';
 import { lockRates, ratesInForce, startEdition } from './rate-rows';
 
 const SOURCE = "AWS's Pricing API";

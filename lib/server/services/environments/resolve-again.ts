@@ -6,7 +6,8 @@ import { callerContext, type Context, type Runtime } from '../context';
 import { targetsOpenTo } from '../teams/visibility';
 import { manageableBy } from './access';
 import { admitLaunch } from './admit';
-import { requestedTarget, requestedVersion, resolveSurroundings } from './resolve-request';
+import { requestedTarget, requestedVersion } from './requested';
+import { resolveSurroundings } from './resolve-request';
 
 /** For carrying out later what someone has asked for, with the rights that they have by then. */
 export async function onBehalfOf(

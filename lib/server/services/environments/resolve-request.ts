@@ -14,29 +14,28 @@ import {
 } from '@/lib/domain/blueprint/resolve-inputs';
 import { checkLaunch } from '@/lib/domain/checks/check-launch';
 import { Environment } from '@/lib/domain/checks/model/environment';
-import { isBlocking, type Finding } from '@/lib/domain/finding';
 import type { Footprint } from '@/lib/domain/guardrails/footprint';
 import { KEY_STACK } from '@/lib/domain/hosts/key-pair';
 import { rootKeyOf } from '@/lib/domain/lifecycle/nested';
 import { stackNameFor } from '@/lib/domain/names';
 import type { Place } from '@/lib/domain/template/place';
-import type { Prisma, Target } from '@/lib/generated/prisma/client';
+import type { Target } from '@/lib/generated/prisma/client';
 import { timeLimitedMatcher } from '@/lib/server/core/backtracking-pattern';
-import { invalidField, invalidInput } from '@/lib/server/core/errors';
+import { refuseErrors } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { shareKey } from '@/lib/server/db/locks';
 import type { KeyPair } from '@/lib/server/hosts/types';
 import { contentsOf } from '../blueprints/contents';
-import { findVersion, noSuchVersion, type Version } from '../blueprints/versions';
+import type { Version } from '../blueprints/versions';
 import { requireDeveloper, type Context } from '../context';
 import { measure } from '../guardrails/footprints';
 import { ttlForLaunch } from '../leases/ttl';
 import { findTarget, targetLockKey } from '../targets/rows';
 import { targetsOpenTo } from '../teams/visibility';
-import { refuseArchived } from './admit';
 import { placeholdersFor, presetInputs, type Subject } from './blueprint-values';
 import { checkImports } from './check-imports';
 import type { Present } from './present';
+import { requestedTarget, requestedVersion } from './requested';
 import { surroundingsOf } from './surroundings';
 
 /** A request with its names looked up and its inputs checked. */
@@ -180,21 +179,6 @@ export async function layersOf(
   };
 }
 
-export async function requestedVersion(
-  tx: Tx,
-  context: Context,
-  { blueprint, version: asked }: Pick<PutEnvironment, 'blueprint' | 'version'>,
-): Promise<Version> {
-  const number = asked === 'current' ? undefined : asked;
-  const version = await findVersion(tx, context, blueprint, number);
-  if (!version) {
-    const field = number === undefined ? 'blueprint' : 'version';
-    throw invalidField(field, `unknown_${field}`, noSuchVersion(blueprint, number));
-  }
-  refuseArchived(version);
-  return version;
-}
-
 /** In the launch's transaction, which then keeps the target as it is. */
 export async function stillResolvesTo(
   tx: Tx,
@@ -209,16 +193,6 @@ export async function stillResolvesTo(
   );
 }
 
-export async function requestedTarget(
-  tx: Tx,
-  name: string,
-  among: Prisma.TargetWhereInput,
-): Promise<Target> {
-  const target = await findTarget(tx, name, among);
-  if (!target) throw invalidField('target', 'unknown_target', `There is no target called ${name}.`);
-  return target;
-}
-
 /** The stack's name gets its random end later. This one has the same start and length. */
 export function placeOf({ region, accountId }: Target, name: string): Place {
   return { region, accountId, stackName: stackNameFor(name, 'xxxxxx') };
@@ -230,9 +204,4 @@ async function rulesOf(context: Context, present: Present) {
     parameters: ruledParameters(contents, present.target.name),
     placeholders: await placeholdersFor(context.db, contents, present),
   };
-}
-
-export function refuseErrors(findings: Finding[]): void {
-  const errors = findings.filter(isBlocking);
-  if (errors.length > 0) throw invalidInput(errors);
 }

@@ -7,7 +7,7 @@ import type { Target } from '@/lib/generated/prisma/client';
 import { contentsOf } from '../blueprints/contents';
 import { candidateVersions, chosenVersion, type Version } from '../blueprints/versions';
 import type { Context } from '../context';
-import { requestedTarget } from '../environments/resolve-request';
+import { requestedTarget } from '../environments/requested';
 import { readPage } from '../paging';
 import { blueprintsOpenTo, targetsOpenTo } from '../teams/visibility';
 import { expectedResources, forecastFor } from './launch';

@@ -10,7 +10,7 @@ import { notFound } from '../environments/access';
 import { evaluateForm } from '../environments/evaluate-form';
 import { findPresent } from '../environments/present';
 import { leaseOfLaunch } from '../environments/request-launch';
-import { requestedTarget } from '../environments/resolve-request';
+import { requestedTarget } from '../environments/requested';
 import { checkedTtl, ttlForLaunch } from '../leases/ttl';
 import { targetsOpenTo } from '../teams/visibility';
 import { requirePreview } from '../updates/read';

@@ -6,15 +6,12 @@ import {
   type Footprint,
 } from '@/lib/domain/guardrails/footprint';
 import { SCARCE } from '@/lib/domain/guardrails/headroom';
-import { entryOf } from '@/lib/domain/template/types';
-import { TAG_PROPERTIES_JSON } from '@/lib/generated/spec/tag-properties';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
-
-const TAG_PROPERTIES = JSON.parse(TAG_PROPERTIES_JSON) as Record<string, string>;
+import { tagPropertyOf } from './resource-types';
 
 export function measure(evaluated: Environment): Footprint {
-  return footprintOf(evaluated, (type) => entryOf(TAG_PROPERTIES, type));
+  return footprintOf(evaluated, tagPropertyOf);
 }
 
 export async function storeFootprint(tx: Tx, revisionId: string, footprint: Footprint) {

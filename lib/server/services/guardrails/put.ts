@@ -5,13 +5,13 @@ import { slipsIn } from '@/lib/domain/guardrails/slips';
 import { readLease } from '@/lib/domain/lease/limits';
 import { closestName } from '@/lib/domain/spelling';
 import { withGuess } from '@/lib/domain/words';
-import { RESOURCE_TYPES_JSON } from '@/lib/generated/spec/resource-types';
 import { invalidField, invalidInput } from '@/lib/server/core/errors';
 import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
 import type { Tx } from '@/lib/server/db/client';
 import { requireAdmin, type Context, type Saved } from '../context';
 import { coverableNames } from './list';
+import { RESOURCE_TYPES } from './resource-types';
 import { guardrailView, ruleOf, takeTurn } from './rows';
 
 /** It holds for requests from now on, and leaves alone what is running. */
@@ -83,7 +83,7 @@ function refuseIfSenseless({ limits, effect, approvers, blueprints }: Rule): voi
 }
 
 function refuseSlips({ limits }: Rule): void {
-  const slips = slipsIn(limits, Object.keys(JSON.parse(RESOURCE_TYPES_JSON) as object));
+  const slips = slipsIn(limits, RESOURCE_TYPES);
   if (slips.length > 0)
     throw invalidInput(
       slips.map((slip) => ({ severity: 'error', code: 'invalid_field', ...slip })),

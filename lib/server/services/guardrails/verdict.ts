@@ -3,7 +3,7 @@ import type { Need } from '@/lib/domain/guardrails/approval';
 import { judge, type Breach, type Request, type Usage } from '@/lib/domain/guardrails/judge';
 import type { Rule } from '@/lib/domain/guardrails/rule';
 import type { Target } from '@/lib/generated/prisma/client';
-import { invalidInput } from '@/lib/server/core/errors';
+import { invalidInput, refuseErrors } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { headroomFindings, type Room } from './headroom';
 import { rulesFor } from './rows';
@@ -65,7 +65,7 @@ export async function verdictOn(tx: Tx, asking: Asking): Promise<Verdict> {
 /** Throws if the request is refused, and otherwise gives the yeses that it needs. */
 export async function needsOf(tx: Tx, asking: Asking): Promise<Need[]> {
   const { findings, needs } = await verdictOn(tx, asking);
-  if (findings.some(isBlocking)) throw invalidInput(findings.filter(isBlocking));
+  refuseErrors(findings);
   return needs;
 }
 

@@ -69,13 +69,11 @@ function sealedColumns(db: Db): Promise<Place[]> {
 }
 
 async function reseal({ db, keyring }: Runtime, place: Place, otherKeyId: string): Promise<number> {
-  const [table, column, type, key, owner] = [
-    place.table,
-    place.column,
-    place.type,
-    place.key,
-    place.owner,
-  ].map(Prisma.raw);
+  const table = Prisma.raw(place.table);
+  const column = Prisma.raw(place.column);
+  const type = Prisma.raw(place.type);
+  const key = Prisma.raw(place.key);
+  const owner = Prisma.raw(place.owner);
   const pattern = `${otherKeyId}\\.[\\w-]{16}\\.[\\w-]*\\.[\\w-]{22}`;
   for (let count = 0; ;) {
     const rows = await db.$queryRaw<{ key: string; owner: string; text: string }[]>`

@@ -1,7 +1,9 @@
 import type { Leftover } from '@/lib/contracts/teardown';
 import { isRemovable } from '@/lib/domain/teardown/receipt';
 import type { Prisma } from '@/lib/generated/prisma/client';
-
+import { Refusal } from '@/lib/server/core/errors';
+import type { Context } from '../context';
+import { manageableBy } from '../environments/access';
 import { lineView } from '../teardown/view';
 
 /** What a failed teardown has left is still its environment's. */
@@ -44,4 +46,13 @@ export function leftoverView(row: LeftoverRow): Leftover {
     leftAt: row.createdAt.toISOString(),
     checkedAt: row.checkedAt?.toISOString() ?? null,
   };
+}
+
+export async function requireLine(context: Context, id: string): Promise<LeftoverRow> {
+  const row = await context.db.receiptLine.findFirst({
+    where: { id, environment: { ...LEFT_OVER.environment, ...manageableBy(context) } },
+    include: leftoverInclude,
+  });
+  if (!row) throw new Refusal('not_found', `There is no leftover ${id}.`);
+  return row;
 }

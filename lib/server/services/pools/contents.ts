@@ -7,18 +7,13 @@ import { NO_EXPIRY } from '@/lib/domain/lease/limits';
 import { valuesToMatch, whatDependsOnUser, whatOnlyUsersGive } from '@/lib/domain/pools/poolable';
 import type { Pool } from '@/lib/generated/prisma/client';
 import { timeLimitedMatcher } from '@/lib/server/core/backtracking-pattern';
-import { invalidField } from '@/lib/server/core/errors';
+import { invalidField, refuseErrors } from '@/lib/server/core/errors';
 import { randomText, sha256 } from '@/lib/server/core/ids';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import { contentsOf } from '../blueprints/contents';
 import type { Context } from '../context';
-import {
-  layersOf,
-  placeOf,
-  refuseErrors,
-  requestedTarget,
-  requestedVersion,
-} from '../environments/resolve-request';
+import { requestedTarget, requestedVersion } from '../environments/requested';
+import { layersOf, placeOf } from '../environments/resolve-request';
 import { expectedResources, forecastFor } from '../forecasts/launch';
 
 export function keyOf(versionId: string, targetId: string, values: Inputs): string {

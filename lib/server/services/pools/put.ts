@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Pool as PoolView, PoolDetail, PutPool } from '@/lib/contracts/pools';
+import type { PoolDetail, PutPool } from '@/lib/contracts/pools';
 import { opening, type PoolHours } from '@/lib/domain/pools/plan';
 import { DAY, secondsIntoDay, WEEKDAYS } from '@/lib/domain/typed-time';
 import { Prisma } from '@/lib/generated/prisma/client';
@@ -7,14 +7,14 @@ import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
 import { shareKey } from '@/lib/server/db/locks';
 import { requireAdmin, type Context, type Saved } from '../context';
-import { requestedTarget } from '../environments/resolve-request';
+import { requestedTarget } from '../environments/requested';
 import { timeZoneOf, zoneSelect } from '../principals/time-zone';
 import { targetLockKey } from '../targets/rows';
 import { contentsOfPool } from './contents';
 import { getPool } from './get';
-import { dismiss, lockPool } from './members';
+import { lockPool } from './members';
 import { NO_TROUBLE } from './trouble';
-import { poolInclude, poolViews, requirePool, settingsOf } from './view';
+import { poolInclude, settingsOf } from './view';
 
 /** A worker then launches and tears down what it takes. Even the same request again ends a pause. */
 export async function putPool(
@@ -73,22 +73,4 @@ async function hoursOf({ db, actor }: Context, hours: PutPool['hours']): Promise
     select: zoneSelect,
   });
   return { days, wakeAt: from, awakeSeconds, timeZone: hours.timeZone ?? timeZoneOf(caller) };
-}
-
-/** What has been taken from it stays with whoever took it. */
-export async function removePool(context: Context, name: string): Promise<PoolView> {
-  requireAdmin(context, 'remove pools');
-  return context.db.$transaction(async (tx) => {
-    await lockPool(tx, name);
-    const pool = await requirePool(tx, name);
-    for (const { environmentId } of pool.members)
-      await dismiss(tx, context, environmentId, 'surplus');
-    await tx.pool.deleteMany({ where: { name } });
-    await recordAudit(tx, context.actor, 'pool.remove', pool, {
-      before: settingsOf(pool),
-      after: null,
-    });
-    const [view] = await poolViews(tx, context, [{ ...pool, members: [] }]);
-    return view as PoolView;
-  });
 }

@@ -7,12 +7,12 @@ import { inputsForRun, secretsAmong } from '@/lib/domain/rehearsal/inputs';
 import { entryOf } from '@/lib/domain/template/types';
 import type { Target } from '@/lib/generated/prisma/client';
 import { timeLimitedMatcher } from '@/lib/server/core/backtracking-pattern';
+import { refuseErrors } from '@/lib/server/core/errors';
 import { randomText } from '@/lib/server/core/ids';
 import { contentsOf } from '../blueprints/contents';
 import type { Version } from '../blueprints/versions';
 import { systemContext, type Context } from '../context';
 import { placeholdersFor, presetInputs } from '../environments/blueprint-values';
-import { refuseErrors } from '../environments/resolve-request';
 
 /** Short, since templates make other names of it. */
 export function environmentNameFor(slug: string): string {

@@ -6,7 +6,7 @@ import { recordAudit } from '@/lib/server/db/audit';
 import { databaseNow } from '@/lib/server/db/clock';
 import { requireVersion } from '../blueprints/versions';
 import { requireAdmin, type Context, type Saved } from '../context';
-import { requestedTarget } from '../environments/resolve-request';
+import { requestedTarget } from '../environments/requested';
 import { timeZoneOf, zoneSelect } from '../principals/time-zone';
 import { checkedInputs } from './check-inputs';
 import { liftRequirement } from './lift';

@@ -13,12 +13,14 @@ import {
   type Side,
 } from '@/lib/domain/update/inputs';
 import { timeLimitedMatcher } from '@/lib/server/core/backtracking-pattern';
+import { refuseErrors } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
 import { contentsOf } from '../blueprints/contents';
 import { runningVersion, type Version } from '../blueprints/versions';
 import type { Context } from '../context';
 import type { Present, Settings } from '../environments/present';
-import { layersOf, refuseErrors, requestedVersion } from '../environments/resolve-request';
+import { requestedVersion } from '../environments/requested';
+import { layersOf } from '../environments/resolve-request';
 import { checkedTtl } from '../leases/ttl';
 import { inputsChangedOutside } from './changed-outside';
 

@@ -1,7 +1,8 @@
 import { endpoints } from '@/lib/contracts/endpoints';
 import { route } from '@/lib/server/http/route';
 import { getPool } from '@/lib/server/services/pools/get';
-import { putPool, removePool } from '@/lib/server/services/pools/put';
+import { putPool } from '@/lib/server/services/pools/put';
+import { removePool } from '@/lib/server/services/pools/remove';
 
 export const GET = route(endpoints.getPool, (context, { params }) => getPool(context, params.name));
 

@@ -1,6 +1,7 @@
 import { endpoints } from '@/lib/contracts/endpoints';
 import { route } from '@/lib/server/http/route';
-import { checkDrift, getDrift } from '@/lib/server/services/drift/verbs';
+import { checkDrift } from '@/lib/server/services/drift/check';
+import { getDrift } from '@/lib/server/services/drift/get';
 
 export const GET = route(endpoints.getDrift, (context, { params }) =>
   getDrift(context, params.ref),

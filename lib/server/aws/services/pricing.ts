@@ -1,9 +1,9 @@
 import { paginateGetProducts, PricingClient } from '@aws-sdk/client-pricing';
 import { z } from 'zod';
 import type { Product, ProductQuery } from '@/lib/domain/cost/price-list';
-import { AwsFailure } from './failure';
-import type { ClientConfig } from './session';
-import { using } from './using';
+import { AwsFailure } from '../failure';
+import type { ClientConfig } from '../session';
+import { using } from '../using';
 
 const dimensionSchema = z.object({
   unit: z.string(),

@@ -1,44 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import type { Page } from '@/lib/contracts/common';
 import type { Channel, PutChannel } from '@/lib/contracts/notifications';
 import { addressFault } from '@/lib/domain/notices/addresses';
 import { INBOX, NOTICE_KINDS } from '@/lib/domain/notices/kinds';
-import type { Channel as ChannelRow, Prisma } from '@/lib/generated/prisma/client';
 import { invalidField, Refusal } from '@/lib/server/core/errors';
 import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
-import type { Tx } from '@/lib/server/db/client';
 import { lockKey } from '@/lib/server/db/locks';
 import { requireAdmin, type Context, type Saved } from '../context';
-import { send } from './send';
-
-const include = {
-  _count: { select: { deliveries: { where: { status: 'pending' } } } },
-  deliveries: { where: { triedAt: { not: null } }, orderBy: { createdAt: 'desc' }, take: 1 },
-} satisfies Prisma.ChannelInclude;
-
-function channelView(row: Prisma.ChannelGetPayload<{ include: typeof include }>): Channel {
-  const { name, kind, host, sender, kinds, required, _count, deliveries } = row;
-  const [newest] = deliveries;
-  const last = newest?.triedAt ? { at: newest.triedAt.toISOString(), error: newest.error } : null;
-  return { name, kind, host, sender, kinds, required, waiting: _count.deliveries, last };
-}
-
-function auditedSettings({ kind, sender, host, kinds, required }: ChannelRow) {
-  return { kind, sender, host, kinds, required };
-}
-
-async function requireChannel(tx: Tx, name: string) {
-  const channel = await tx.channel.findUnique({ where: { name }, include });
-  if (!channel) throw new Refusal('not_found', `There is no channel called ${name}.`);
-  return channel;
-}
-
-export async function listChannels(context: Context): Promise<Page<Channel>> {
-  requireAdmin(context, 'list channels');
-  const rows = await context.db.channel.findMany({ include, orderBy: { name: 'asc' } });
-  return { items: rows.map(channelView), nextCursor: null };
-}
+import { auditedSettings, channelInclude, channelView } from './rows';
 
 /** What the request leaves out stays as it is. */
 export async function putChannel(
@@ -83,7 +52,7 @@ export async function putChannel(
       where: { name },
       create: { id, name, ...settings, sealedSecret: secret && keyring.seal(secret, id) },
       update: settings,
-      include,
+      include: channelInclude,
     });
     await recordAudit(tx, actor, present ? 'channel.change' : 'channel.add', row, {
       ...shown,
@@ -93,40 +62,4 @@ export async function putChannel(
     });
     return { created: !present, saved: { ...channelView(row), secret } };
   });
-}
-
-export async function removeChannel(context: Context, name: string): Promise<Channel> {
-  requireAdmin(context, 'remove channels');
-  return context.db.$transaction(async (tx) => {
-    await lockKey(tx, `channel:${name}`);
-    const channel = await requireChannel(tx, name);
-    await tx.channel.deleteMany({ where: { name } });
-    await recordAudit(tx, context.actor, 'channel.remove', channel, {
-      before: auditedSettings(channel),
-      after: null,
-    });
-    return channelView(channel);
-  });
-}
-
-export async function testChannel(context: Context, name: string) {
-  requireAdmin(context, 'test channels');
-  const { db, actor, keyring, publicUrl } = context;
-  const channel = await requireChannel(db, name);
-  const me = await db.principal.findUniqueOrThrow({
-    where: { id: actor.id },
-    include: { contact: true },
-  });
-  await recordAudit(db, actor, 'channel.test', channel);
-  const failure = await send(keyring, channel, (me.contact ?? me).handle, {
-    id: newId('msg'),
-    kind: 'test',
-    title: 'A test from Stacklease',
-    text: `${actor.name} is trying the channel ${name}.`,
-    url: `${publicUrl}/channels`,
-    createdAt: new Date().toISOString(),
-    environment: null,
-    expiresAt: null,
-  });
-  return { error: failure?.reason ?? null };
 }

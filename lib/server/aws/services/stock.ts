@@ -9,9 +9,9 @@ import {
   ServiceQuotasClient,
 } from '@aws-sdk/client-service-quotas';
 import type { Scarce, Stock } from '@/lib/domain/guardrails/headroom';
+import type { ClientConfig } from '../session';
+import { using } from '../using';
 import { withEc2 } from './ec2';
-import type { ClientConfig } from './session';
-import { using } from './using';
 
 const QUOTAS = {
   vpcs: { ServiceCode: 'vpc', QuotaCode: 'L-F678F1CE' },

@@ -6,9 +6,9 @@ import {
   StartInstancesCommand,
   StopInstancesCommand,
 } from '@aws-sdk/client-ec2';
+import type { ClientConfig } from '../session';
+import type { InstanceCalls } from '../types';
 import { findInstances, withEc2 } from './ec2';
-import type { ClientConfig } from './session';
-import type { InstanceCalls } from './types';
 
 export function instanceCalls(config: ClientConfig): InstanceCalls {
   return {

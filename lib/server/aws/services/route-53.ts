@@ -6,10 +6,10 @@ import {
   type VPCRegion,
 } from '@aws-sdk/client-route-53';
 import type { Findable } from '@/lib/domain/compose/findable';
-import { pages } from './pages';
-import type { ClientConfig } from './session';
-import type { FindableQuery } from './types';
-import { using } from './using';
+import { pages } from '../pages';
+import type { ClientConfig } from '../session';
+import type { FindableQuery } from '../types';
+import { using } from '../using';
 
 const MAX_TAGGED_AT_ONCE = 10;
 

@@ -8,8 +8,8 @@ import {
 } from '@aws-sdk/client-s3';
 import { TEMPLATE_KEEP_DAYS } from '@/lib/domain/onboarding/template';
 import { partitionOf } from '@/lib/domain/template/place';
-import type { ClientConfig } from './session';
-import { using } from './using';
+import type { ClientConfig } from '../session';
+import { using } from '../using';
 
 export interface BucketRef {
   Bucket: string;

@@ -6,8 +6,8 @@ import {
 } from '@aws-sdk/client-iam';
 import type { MissingPermission } from '@/lib/contracts/onboarding';
 import type { Grant } from '@/lib/domain/onboarding/grant';
-import type { ClientConfig } from './session';
-import { using } from './using';
+import type { ClientConfig } from '../session';
+import { using } from '../using';
 
 /** Stands for any name in the ARN that IAM is asked about. */
 const EXAMPLE_NAME = 'stacklease-example';

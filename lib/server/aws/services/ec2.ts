@@ -11,9 +11,9 @@ import {
   paginateDescribeVpcs,
   type Tag,
 } from '@aws-sdk/client-ec2';
-import type { ClientConfig } from './session';
-import type { Ec2Kind, Ec2Thing, Instance } from './types';
-import { using } from './using';
+import type { ClientConfig } from '../session';
+import type { Ec2Kind, Ec2Thing, Instance } from '../types';
+import { using } from '../using';
 
 /** The most that EC2 puts on a page. */
 const pageSize = 1000;

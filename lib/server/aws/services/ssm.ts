@@ -1,7 +1,7 @@
 import { GetCommandInvocationCommand, SendCommandCommand, SSMClient } from '@aws-sdk/client-ssm';
-import type { ClientConfig } from './session';
-import type { Invocation } from './types';
-import { using } from './using';
+import type { ClientConfig } from '../session';
+import type { Invocation } from '../types';
+import { using } from '../using';
 
 /** For the agent to fetch a script, and again to run it. The portal's scripts are short. */
 const PATIENCE_SECONDS = 60;

@@ -1,5 +1,5 @@
 import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
-import type { ClientConfig } from './session';
+import type { ClientConfig } from '../session';
 
 /** A binary secret is given in Base64, as the AWS CLI prints it. */
 export async function readSecret(config: ClientConfig, SecretId: string): Promise<string> {

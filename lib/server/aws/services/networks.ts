@@ -10,8 +10,8 @@ import {
   type Tag,
 } from '@aws-sdk/client-ec2';
 import type { Findable, FindableKind } from '@/lib/domain/compose/findable';
+import type { ClientConfig } from '../session';
 import { withEc2 } from './ec2';
-import type { ClientConfig } from './session';
 
 type Kind = Exclude<FindableKind, 'hosted_zone'>;
 

@@ -1,5 +1,5 @@
 import { CloudWatchLogsClient, paginateFilterLogEvents } from '@aws-sdk/client-cloudwatch-logs';
-import type { ClientConfig } from './session';
+import type { ClientConfig } from '../session';
 
 /** A page holds up to 1 MB, and can be empty though more follow. */
 const MAX_PAGES = 10;

@@ -5,9 +5,9 @@ import { recordAudit } from '@/lib/server/db/audit';
 import { announceChange } from '@/lib/server/db/changes';
 import { wakeErrands } from '@/lib/server/db/wake-ups';
 import type { Context } from '../context';
-import { environmentIdOf, manageableIdOf } from '../environments/access';
+import { manageableIdOf } from '../environments/access';
 import { lockAndRead } from '../environments/locked';
-import { driftView } from './view';
+import { getDrift } from './get';
 
 /** It changes nothing, so it takes no job and keeps none from starting. */
 export async function checkDrift(context: Context, ref: string): Promise<Drift> {
@@ -44,17 +44,4 @@ export async function checkDrift(context: Context, ref: string): Promise<Drift> 
     await recordAudit(tx, context.actor, 'environment.check_drift', environment);
   });
   return getDrift(context, environmentId);
-}
-
-export async function getDrift(context: Context, ref: string): Promise<Drift> {
-  const { name, status, drift } = await context.db.environment.findUniqueOrThrow({
-    where: { id: await environmentIdOf(context.db, context, ref) },
-    include: { drift: true },
-  });
-  if (!drift)
-    throw new Refusal(
-      'not_found',
-      `${name} has not been checked for drift since it was last changed.`,
-    );
-  return driftView(drift, status === 'asleep');
 }

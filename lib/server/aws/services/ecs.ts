@@ -5,8 +5,8 @@ import {
   ListTasksCommand,
   type Task,
 } from '@aws-sdk/client-ecs';
-import type { ClientConfig } from './session';
-import { using } from './using';
+import type { ClientConfig } from '../session';
+import { using } from '../using';
 
 const SHOWN = { tasks: 5, events: 10 };
 

@@ -1,0 +1,27 @@
+import { newId } from '@/lib/server/core/ids';
+import { recordAudit } from '@/lib/server/db/audit';
+import { requireAdmin, type Context } from '../context';
+import { send } from '../notifications/send';
+import { requireChannel } from './rows';
+
+export async function testChannel(context: Context, name: string) {
+  requireAdmin(context, 'test channels');
+  const { db, actor, keyring, publicUrl } = context;
+  const channel = await requireChannel(db, name);
+  const me = await db.principal.findUniqueOrThrow({
+    where: { id: actor.id },
+    include: { contact: true },
+  });
+  await recordAudit(db, actor, 'channel.test', channel);
+  const failure = await send(keyring, channel, (me.contact ?? me).handle, {
+    id: newId('msg'),
+    kind: 'test',
+    title: 'A test from Stacklease',
+    text: `${actor.name} is trying the channel ${name}.`,
+    url: `${publicUrl}/channels`,
+    createdAt: new Date().toISOString(),
+    environment: null,
+    expiresAt: null,
+  });
+  return { error: failure?.reason ?? null };
+}
