@@ -4,17 +4,26 @@ import { freePort } from '../support/processes';
 import type { Random } from './random';
 import type { Tally } from './tally';
 
-/** A process that comes back on its port, as under a supervisor. */
+/** A process that comes back on its port, as under a supervisor. It must never end by itself. */
 export async function supervised(cluster: Cluster, only: 'web' | 'worker') {
   const env = only === 'web' ? { PORT: String(await freePort()) } : {};
-  let run = await cluster.start(only, env);
+  const deaths: string[] = [];
+  let run;
+  async function start() {
+    // It gives up if it starts while Postgres is down.
+    let started;
+    while (!started) started = await cluster.start(only, env).catch(() => sleep(500));
+    run = started;
+    void started.exited.then((code) => {
+      if (code !== null)
+        deaths.push(`A ${only} process ended by itself:\n${started.output().slice(-2000)}`);
+    });
+  }
+  await start();
   return {
     api: run.api,
-    async kill() {
-      await run.end('SIGKILL');
-      // It gives up if it starts while Postgres is down.
-      for (run = undefined; !run;) run = await cluster.start(only, env).catch(() => sleep(500));
-    },
+    deaths,
+    kill: () => run.end('SIGKILL').then(start),
     async freeze(ms: number) {
       run.signal('SIGSTOP');
       await sleep(ms);

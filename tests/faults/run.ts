@@ -82,8 +82,9 @@ export async function runFaults({ seed, requests, users, everyMs, cli }: FaultRu
     // What was still under way gets its time to end, and streams theirs to catch up.
     for (const deadline = performance.now() + SETTLES_WITHIN_MS; ; await sleep(2000)) {
       const faults = await faultsIn(stories, { api, sql: cluster.sql, ...cloud });
-      if (faults.length === 0 || performance.now() > deadline)
-        return { faults, counts: tally.counts, log: cluster.output() };
+      if (faults.length > 0 && performance.now() < deadline) continue;
+      const deaths = processes.flatMap((each) => each.deaths);
+      return { faults: [...deaths, ...faults], counts: tally.counts, log: cluster.output() };
     }
   } finally {
     harming.abort();

@@ -37,7 +37,8 @@ export async function startWorker(
   const [newWork, newEvidence, newErrands] = [new Doorbell(), new Doorbell(), new Doorbell()];
   const onError = (error: unknown) => log.error({ err: error }, 'Background work failed');
   const logger = new Logger(() => (level, message) => {
-    if (level === 'error') log.error(message);
+    // It would be put down to whichever chore had opened the connection.
+    if (level === 'error') withLogContext({}, () => log.error(message));
   });
   const longSteps = new LongSteps(signal, onError);
   const shared = { pgPool, logger, noPreparedStatements: true };

@@ -57,6 +57,8 @@ async function start(
     { level: settings.logLevel, mixin: () => ({ ...logContext() }) },
     process.stderr,
   );
+  // graphile-worker does not await a wake-up's removal, which fails when Postgres restarts.
+  process.on('unhandledRejection', (error) => log.error({ err: error }, 'Unawaited work failed'));
   const embedded = !settings.databaseUrl;
   const storage = await claimStorage(settings, files, rotatesKey);
   shutdown.add(storage.close);
