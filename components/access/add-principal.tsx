@@ -8,7 +8,7 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { nameError } from '@/components/ui/name-error';
@@ -83,12 +83,7 @@ export function AddPrincipal({ kind, taken }: { kind: Principal['kind']; taken: 
           {(control) => <RoleSelect {...control} {...register('role')} />}
         </Field>
         <ProblemBanner error={add.error} />
-        <DialogActions>
-          <Button onClick={() => setOpen(false)}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={add.busy}>
-            Add
-          </Button>
-        </DialogActions>
+        <DialogSubmit label="Add" busy={add.busy} />
       </Form>
     </Dialog>
   );

@@ -10,7 +10,11 @@ export function ConfirmAddress({ person }: { person: Principal }) {
   const email = keyOf(person);
   return (
     <ConfirmAction
-      trigger={<Button aria-label={`Confirm address ${email}`}>Confirm address</Button>}
+      trigger={
+        <Button size="small" aria-label={`Confirm address ${email}`}>
+          Confirm address
+        </Button>
+      }
       title={`Is ${email} really theirs?`}
       confirmLabel="Confirm"
       variant="primary"
@@ -29,7 +33,11 @@ export function Unlink({ person }: { person: Principal }) {
   const router = useRouter();
   return (
     <ConfirmAction
-      trigger={<Button aria-label={`Unlink ${person.name}`}>Unlink</Button>}
+      trigger={
+        <Button size="small" aria-label={`Unlink ${person.name}`}>
+          Unlink
+        </Button>
+      }
       title={`Unlink ${person.name} from ${person.identities.join(' and ')}?`}
       confirmLabel="Unlink"
       write={() => api.unlinkIdentities({ params: { email: keyOf(person) } })}

@@ -36,6 +36,7 @@ export function InvitationRow({ invitation }: { invitation: Invitation }) {
           )}
         </p>
       </div>
+      <Status look={LOOKS[status]} />
       {status === 'open' && (
         <ConfirmAction
           trigger={<Button size="small">Revoke</Button>}
@@ -47,7 +48,6 @@ export function InvitationRow({ invitation }: { invitation: Invitation }) {
           Its link stops working at once.
         </ConfirmAction>
       )}
-      <Status look={LOOKS[status]} />
     </li>
   );
 }

@@ -7,14 +7,13 @@ import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useCheckedForm } from '@/components/api/use-checked-form';
 import { useTeams } from '@/components/teams/use-teams';
-import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
 import { CheckList } from '@/components/ui/check-list';
 import { Input, Select } from '@/components/ui/controls';
-import { CopyBlock } from '@/components/ui/copy';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
+import { ShownOnce } from '@/components/ui/shown-once';
 import { Time } from '@/components/ui/time';
 import { USUAL_INVITATION_TTL } from '@/lib/contracts/invitations';
 import { emailSchema, type Role } from '@/lib/contracts/principals';
@@ -23,11 +22,8 @@ import { RoleSelect } from './role-select';
 const LIFETIMES = { '1d': 'In a day', '7d': 'In 7 days', '30d': 'In 30 days' };
 
 export function InviteDialog() {
-  const [open, setOpen] = useState(false);
   return (
     <Dialog
-      open={open}
-      onOpenChange={setOpen}
       title="Invite someone"
       description="You get a link to pass on, with which one person can join. No email is sent."
       trigger={
@@ -36,13 +32,13 @@ export function InviteDialog() {
         </Button>
       }
     >
-      <InviteForm onClose={() => setOpen(false)} />
+      <InviteForm />
     </Dialog>
   );
 }
 
 /** It is gone once the dialog closes, and the link with it. */
-function InviteForm({ onClose }: { onClose: () => void }) {
+function InviteForm() {
   const router = useRouter();
   const allTeams = useTeams();
   const [typed, setTyped] = useState('');
@@ -58,17 +54,9 @@ function InviteForm({ onClose }: { onClose: () => void }) {
 
   if (form.result) {
     return (
-      <>
-        <Banner tone="accent" icon={LinkIcon} title="Copy this link now. It is shown only once.">
-          <CopyBlock text={form.result.url} what="the link" />
-          <p className="text-muted">
-            It works once, and expires <Time at={form.result.expiresAt} />.
-          </p>
-        </Banner>
-        <DialogActions>
-          <Button onClick={onClose}>Done</Button>
-        </DialogActions>
-      </>
+      <ShownOnce noun="link" text={form.result.url} icon={LinkIcon}>
+        It works once, and expires <Time at={form.result.expiresAt} />.
+      </ShownOnce>
     );
   }
   const items = allTeams.data?.map(({ name }) => ({ value: name, label: name })) ?? [];
@@ -117,12 +105,7 @@ function InviteForm({ onClose }: { onClose: () => void }) {
       )}
       <ProblemBanner error={allTeams.error} />
       <ProblemBanner {...form.problem} />
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={form.busy}>
-          Make the link
-        </Button>
-      </DialogActions>
+      <DialogSubmit label="Make the link" busy={form.busy} />
     </Form>
   );
 }

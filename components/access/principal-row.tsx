@@ -39,10 +39,10 @@ export function PersonRow({ person, isSelf, isFirstAdmin }: PersonRowProps) {
         <>
           {!person.addressConfirmed && <ConfirmAddress person={person} />}
           {person.identities.length > 0 && <Unlink person={person} />}
-          {!isSelf && !isFirstAdmin && <RemovePrincipal principal={person} />}
-          <Button icon={<LinkIcon />} busy={link.busy} onClick={() => link.run()}>
+          <Button size="small" icon={<LinkIcon />} busy={link.busy} onClick={() => link.run()}>
             Make a sign-in link
           </Button>
+          {!isSelf && !isFirstAdmin && <RemovePrincipal principal={person} />}
         </>
       }
     >
@@ -74,11 +74,10 @@ export function ServiceAccountRow({ account }: { account: Principal }) {
       detail={plural(tokenCount, 'token') + (contact ? ` · contact ${contact}` : '')}
       actions={
         <>
-          <RemovePrincipal principal={account} />
           <MakeToken role={account.role} serviceAccount={name} />
           {tokenCount > 0 && (
             <ConfirmAction
-              trigger={<Button>Revoke tokens</Button>}
+              trigger={<Button size="small">Revoke tokens</Button>}
               title={`Revoke the tokens of ${name}?`}
               confirmLabel="Revoke"
               write={() => api.revokeTokens({ params })}
@@ -87,6 +86,7 @@ export function ServiceAccountRow({ account }: { account: Principal }) {
               Whatever uses them is refused from now on. Its environments keep running.
             </ConfirmAction>
           )}
+          <RemovePrincipal principal={account} />
         </>
       }
     />

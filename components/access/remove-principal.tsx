@@ -22,7 +22,11 @@ export function RemovePrincipal({ principal }: { principal: Principal }) {
   const query = { handOverTo: heir.trim() || undefined };
   return (
     <ConfirmAction
-      trigger={<Button aria-label={`Remove ${name}`}>Remove</Button>}
+      trigger={
+        <Button size="small" aria-label={`Remove ${name}`}>
+          Remove
+        </Button>
+      }
       title={`Remove ${name}?`}
       confirmLabel="Remove"
       write={() =>

@@ -5,7 +5,7 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useCheckedForm } from '@/components/api/use-checked-form';
 import { Button } from '@/components/ui/button';
 import { Input, Option } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { nameError } from '@/components/ui/name-error';
@@ -17,10 +17,8 @@ interface AdoptProps {
 }
 
 export function AdoptDialog({ target, stack }: AdoptProps) {
-  const [open, setOpen] = useState(false);
   return (
     <Dialog
-      {...{ open, onOpenChange: setOpen }}
       trigger={
         <Button size="small" aria-label={`Adopt ${stack.name}`}>
           Adopt
@@ -29,12 +27,12 @@ export function AdoptDialog({ target, stack }: AdoptProps) {
       title={`Adopt ${stack.name}?`}
       description="It becomes a protected environment that does not expire, with its history. All that changes at AWS is that termination protection is turned on."
     >
-      <AdoptForm {...{ target, stack }} onCancel={() => setOpen(false)} />
+      <AdoptForm {...{ target, stack }} />
     </Dialog>
   );
 }
 
-function AdoptForm({ target, stack, onCancel }: AdoptProps & { onCancel: () => void }) {
+function AdoptForm({ target, stack }: AdoptProps) {
   const router = useRouter();
   const [name, setName] = useState(stack.suggestedName);
   const [owner, setOwner] = useState('');
@@ -89,12 +87,7 @@ function AdoptForm({ target, stack, onCancel }: AdoptProps & { onCancel: () => v
         </Field>
       )}
       <ProblemBanner {...form.problem} />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={form.busy}>
-          Adopt
-        </Button>
-      </DialogActions>
+      <DialogSubmit label="Adopt" busy={form.busy} />
     </Form>
   );
 }

@@ -4,8 +4,9 @@ import { useState } from 'react';
 import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useCheckedForm } from '@/components/api/use-checked-form';
+import { SummaryRow } from '@/components/environment/summary-row';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Form } from '@/components/ui/form';
 import { nameError } from '@/components/ui/name-error';
 import { canManage } from '@/lib/client/access';
@@ -21,27 +22,18 @@ export function AdoptedCard({
   isCurator: boolean;
 }) {
   return (
-    <section
-      aria-label="Adoption"
-      className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 px-4 py-3"
-    >
-      <div className="flex min-w-0 flex-1 basis-56 gap-3">
-        <Import className="mt-0.5 text-muted" />
-        <div className="min-w-0">
-          <p className="font-medium">It has no blueprint</p>
-          <p className="text-dense text-muted">
-            It runs the template that it was adopted with. An update can move it to a blueprint.
-          </p>
-        </div>
-      </div>
-      {isCurator && canManage(environment) && <DraftDialog environment={environment} />}
-    </section>
+    <SummaryRow
+      label="Adoption"
+      icon={Import}
+      title="It has no blueprint"
+      note="It runs the template that it was adopted with. An update can move it to a blueprint."
+      actions={isCurator && canManage(environment) && <DraftDialog environment={environment} />}
+    />
   );
 }
 
 function DraftDialog({ environment: { id, name } }: { environment: Environment }) {
   const router = useRouter();
-  const [open, setOpen] = useState(false);
   const [slug, setSlug] = useState(name);
   const form = useCheckedForm(
     { slug: nameError(slug) },
@@ -50,7 +42,6 @@ function DraftDialog({ environment: { id, name } }: { environment: Environment }
   );
   return (
     <Dialog
-      {...{ open, onOpenChange: setOpen }}
       trigger={
         <Button size="small" icon={<FilePlus2 />}>
           Make a draft blueprint
@@ -62,12 +53,7 @@ function DraftDialog({ environment: { id, name } }: { environment: Environment }
       <Form {...form.props} aria-label="Draft blueprint" className="space-y-4">
         <DraftNameField value={slug} error={form.errorOn('slug')} onChange={setSlug} />
         <ProblemBanner {...form.problem} />
-        <DialogActions>
-          <Button onClick={() => setOpen(false)}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={form.busy}>
-            Make the draft
-          </Button>
-        </DialogActions>
+        <DialogSubmit label="Make the draft" busy={form.busy} />
       </Form>
     </Dialog>
   );

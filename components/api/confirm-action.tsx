@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogActions, DialogClose } from '@/components/ui/dialog';
 import { ProblemBanner } from './problem-banner';
 import { useAction } from './use-action';
 import { useAskedDialog } from './use-asked-dialog';
@@ -61,7 +61,7 @@ export function ConfirmAction<Result>(props: ConfirmActionProps<Result>) {
       )}
       <ProblemBanner error={action.error} />
       <DialogActions>
-        <Button onClick={() => setOpen(false)}>{props.cancelLabel ?? 'Cancel'}</Button>
+        <DialogClose>{props.cancelLabel}</DialogClose>
         <Button
           variant={props.variant ?? 'destructive'}
           busy={action.busy}

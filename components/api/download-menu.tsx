@@ -1,7 +1,7 @@
 import { ChevronDown, Download } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import { MENU, MENU_ITEM } from '@/components/shell/menu';
 import { Button } from '@/components/ui/button';
+import { MENU, MENU_ITEM } from '@/components/ui/menu';
 import { saveFile } from '@/components/ui/save-file';
 import { useAction } from './use-action';
 

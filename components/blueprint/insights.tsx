@@ -2,6 +2,7 @@ import { ChartGantt } from 'lucide-react';
 import { shortType } from '@/components/catalog/services';
 import { SimulatedBadge } from '@/components/ui/badge';
 import { EmptyState } from '@/components/ui/empty-state';
+import { Figure, Figures } from '@/components/ui/figures';
 import { plural } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
 import { Panel, PanelNote } from '@/components/ui/panel';
@@ -41,21 +42,15 @@ export function InsightsView({ insights }: { insights: Insights }) {
 }
 
 function Totals({ insights }: { insights: Insights }) {
-  const totals = {
-    Launches: insights.launches.toLocaleString('en'),
-    'Success rate': rateLabel(insights.successRate),
-    'Median duration': secondsLabel(insights.medianSeconds),
-    '95th percentile': secondsLabel(insights.p95Seconds),
-  };
   return (
-    <dl className="grid grid-cols-2 gap-4 md:grid-cols-4">
-      {Object.entries(totals).map(([label, value]) => (
-        <div key={label} className="card px-4 py-3">
-          <dt className="text-dense text-muted">{label}</dt>
-          <dd className="text-xl font-semibold tabular-nums">{value}</dd>
-        </div>
-      ))}
-    </dl>
+    <div className="card">
+      <Figures>
+        <Figure label="Launches">{insights.launches.toLocaleString('en')}</Figure>
+        <Figure label="Success rate">{rateLabel(insights.successRate)}</Figure>
+        <Figure label="Median duration">{secondsLabel(insights.medianSeconds)}</Figure>
+        <Figure label="95th percentile">{secondsLabel(insights.p95Seconds)}</Figure>
+      </Figures>
+    </div>
   );
 }
 

@@ -7,8 +7,9 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
 import { Button } from '@/components/ui/button';
 import { Option, Textarea } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
 import { MAX_NOTE_LENGTH, type Blueprint, type PutStatus } from '@/lib/contracts/blueprints';
 
 const CHOICES: [PutStatus['status'], label: string, meaning: string][] = [
@@ -53,7 +54,7 @@ export function StatusDialog({ blueprint }: { blueprint: Blueprint }) {
       description="Environments that are running are not affected, and you can change this back."
     >
       {body && (
-        <form onSubmit={submit} className="space-y-4">
+        <Form onSubmit={submit} className="space-y-4">
           <div role="radiogroup" aria-label="Status" className="space-y-2">
             {CHOICES.map(([status, label, meaning]) => (
               <Option
@@ -84,13 +85,8 @@ export function StatusDialog({ blueprint }: { blueprint: Blueprint }) {
             </Field>
           )}
           <ProblemBanner error={save.error} />
-          <DialogActions>
-            <Button onClick={() => toggle(false)}>Cancel</Button>
-            <Button type="submit" variant="primary" busy={save.busy}>
-              Save
-            </Button>
-          </DialogActions>
-        </form>
+          <DialogSubmit label="Save" busy={save.busy} />
+        </Form>
       )}
     </Dialog>
   );

@@ -5,6 +5,7 @@ import { ConfirmAction } from '@/components/api/confirm-action';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
 import type { ActionProps } from '@/components/environment/actions';
+import { SummaryRow } from '@/components/environment/summary-row';
 import { Button } from '@/components/ui/button';
 import { Countdown } from '@/components/ui/time';
 import { useHydrated } from '@/components/ui/use-hydrated';
@@ -34,33 +35,33 @@ export function BookingCard({ actions, ...acting }: ActionProps & { actions?: Re
       : `Its lease is ${writeDuration(leaseSeconds)} from then.`;
 
   return (
-    <section
-      aria-label="Booking"
-      className={`space-y-3 px-4 py-3 ${risk ? 'bg-warning-soft' : ''}`}
-    >
-      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-        <div className="flex min-w-0 flex-1 basis-72 gap-3 wrap-anywhere">
-          <CalendarClock className={`mt-0.5 ${risk ? 'text-warning' : 'text-muted'}`} />
-          <div className="min-w-0">
-            <p className="font-medium">
-              {readyAt ? 'Booked for' : risk ? 'May not be ready by' : 'Ready by'}{' '}
-              {hydrated && bookedTime(readyBy, booking)}
+    <SummaryRow
+      label="Booking"
+      icon={CalendarClock}
+      tone={risk ? 'warning' : 'neutral'}
+      title={
+        <>
+          {readyAt ? 'Booked for' : risk ? 'May not be ready by' : 'Ready by'}{' '}
+          {hydrated && bookedTime(readyBy, booking)}
+        </>
+      }
+      note={
+        <>
+          {risk && <p className="text-ink">{risk}</p>}
+          {note && <p className="text-warning">{note}</p>}
+          {waits && (
+            <p>
+              {lease} The launch starts <Countdown to={startsAt} />.
             </p>
-            <div className="text-dense text-muted">
-              {risk && <p className="text-ink">{risk}</p>}
-              {note && <p className="text-warning">{note}</p>}
-              {waits && (
-                <p>
-                  {lease} The launch starts <Countdown to={startsAt} />.
-                </p>
-              )}
-              {attempts > 1 && !readyAt && <p>This is its second attempt.</p>}
-              {repeat.length > 0 && <p>{hydrated && repeatSentence(booking)}</p>}
-            </div>
-          </div>
-        </div>
-        {canManage(environment) && (waits || repeat.length > 0) && (
-          <div className="flex flex-wrap gap-2">
+          )}
+          {attempts > 1 && !readyAt && <p>This is its second attempt.</p>}
+          {repeat.length > 0 && <p>{hydrated && repeatSentence(booking)}</p>}
+        </>
+      }
+      actions={
+        canManage(environment) &&
+        (waits || repeat.length > 0) && (
+          <>
             {status === 'scheduled' && (
               <Button size="small" busy={start.busy} onClick={() => start.run()}>
                 Launch now
@@ -80,10 +81,11 @@ export function BookingCard({ actions, ...acting }: ActionProps & { actions?: Re
                 ? 'Nothing is launched, on this day or any later one.'
                 : 'This one runs until its lease ends, and no other follows.'}
             </ConfirmAction>
-          </div>
-        )}
-      </div>
+          </>
+        )
+      }
+    >
       <ProblemBanner error={start.error} />
-    </section>
+    </SummaryRow>
   );
 }

@@ -1,39 +1,29 @@
-import { useState } from 'react';
 import { api } from '@/components/api/client';
 import { namesOneOf } from '@/components/api/field-errors';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { findingsOf, useAction } from '@/components/api/use-action';
 import type { ActionProps } from '@/components/environment/actions';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Form } from '@/components/ui/form';
 import { useTiming } from './use-timing';
 import { WhenFields } from './when-fields';
 
 const aboutTime = namesOneOf(['readyBy']);
 
-export function MoveBooking({ environment, onChange }: ActionProps) {
-  const [open, setOpen] = useState(false);
+export function MoveBooking(acting: ActionProps) {
   return (
     <Dialog
-      {...{ open, onOpenChange: setOpen }}
-      trigger={<Button size="small">Move…</Button>}
-      title={`Move the booking of ${environment.name}`}
+      trigger={<Button size="small">Move booking</Button>}
+      title={`Move the booking of ${acting.environment.name}`}
       description="Its lease moves with it."
     >
-      <MoveForm
-        environment={environment}
-        onCancel={() => setOpen(false)}
-        onChange={(answer) => {
-          setOpen(false);
-          onChange(answer);
-        }}
-      />
+      {(close) => <MoveForm {...acting} onClose={close} />}
     </Dialog>
   );
 }
 
-function MoveForm({ environment, onChange, onCancel }: ActionProps & { onCancel: () => void }) {
+function MoveForm({ environment, onChange, onClose }: ActionProps & { onClose: () => void }) {
   const { id, blueprint, target, inputs, booking } = environment;
   const { when, set, plan, fault } = useTiming(
     blueprint.slug,
@@ -41,7 +31,10 @@ function MoveForm({ environment, onChange, onCancel }: ActionProps & { onCancel:
     booking,
   );
   const move = useAction(() => api.moveBooking({ params: { ref: id }, body: { ...when } }), {
-    onDone: onChange,
+    onDone(answer) {
+      onClose();
+      onChange(answer);
+    },
   });
   return (
     <Form
@@ -59,12 +52,7 @@ function MoveForm({ environment, onChange, onCancel }: ActionProps & { onCancel:
         />
       )}
       <ProblemBanner error={move.error} isShown={aboutTime} />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={move.busy}>
-          Move
-        </Button>
-      </DialogActions>
+      <DialogSubmit label="Move" busy={move.busy} />
     </Form>
   );
 }

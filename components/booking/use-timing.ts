@@ -16,7 +16,7 @@ export interface When {
   repeat: Weekday[];
 }
 
-export function whenOf({ readyBy, timeZone, repeat }: Booking): When {
+function whenOf({ readyBy, timeZone, repeat }: Booking): When {
   return { readyBy: writeMoment(new Date(readyBy), timeZone, 'T'), timeZone, repeat };
 }
 

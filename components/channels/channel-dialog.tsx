@@ -1,8 +1,7 @@
 'use client';
 
-import { Plus } from 'lucide-react';
+import { KeyRound, Plus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useState } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { api } from '@/components/api/client';
 import { namesOneOf, showOnFields } from '@/components/api/field-errors';
@@ -10,11 +9,11 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
 import { Button } from '@/components/ui/button';
 import { Input, Option, Select, Switch } from '@/components/ui/controls';
-import { CopyBlock } from '@/components/ui/copy';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { nameError } from '@/components/ui/name-error';
+import { ShownOnce } from '@/components/ui/shown-once';
 import type { Channel } from '@/lib/contracts/notifications';
 import { normalizeName } from '@/lib/domain/names';
 import { CHANNEL_KINDS, NOTICE_KINDS } from '@/lib/domain/notices/kinds';
@@ -29,23 +28,22 @@ interface ChannelProps {
 }
 
 export function ChannelDialog(props: ChannelProps) {
-  const [open, setOpen] = useState(false);
   const { channel } = props;
   return (
     <Dialog
-      open={open}
-      onOpenChange={setOpen}
       trigger={
         channel ? (
           <Button size="small">Edit</Button>
         ) : (
-          <Button icon={<Plus />}>Add a channel</Button>
+          <Button variant="primary" icon={<Plus />}>
+            Add a channel
+          </Button>
         )
       }
       title={channel ? `Edit ${channel.name}` : 'Add a channel'}
       description="Its address is stored encrypted, and never shown again."
     >
-      <ChannelForm {...props} onClose={() => setOpen(false)} />
+      {(close) => <ChannelForm {...props} onClose={close} />}
     </Dialog>
   );
 }
@@ -87,17 +85,9 @@ function ChannelForm({ channel, taken = [], onClose }: ChannelProps & { onClose:
 
   if (save.result?.secret) {
     return (
-      <>
-        <p>
-          The receiver checks each message with this signing secret. It is shown only this once.
-        </p>
-        <CopyBlock text={save.result.secret} what="the signing secret" />
-        <DialogActions>
-          <Button variant="primary" autoFocus onClick={onClose}>
-            Done
-          </Button>
-        </DialogActions>
-      </>
+      <ShownOnce noun="signing secret" text={save.result.secret} icon={KeyRound}>
+        The receiver checks each message with it.
+      </ShownOnce>
     );
   }
   const { example, hint } = CHANNEL_LOOKS[kind];
@@ -165,12 +155,7 @@ function ChannelForm({ channel, taken = [], onClose }: ChannelProps & { onClose:
         Users cannot turn these off
       </label>
       <ProblemBanner error={save.error} isShown={namesOneOf(FIELDS)} />
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={save.busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <DialogSubmit label="Save" busy={save.busy} />
     </Form>
   );
 }

@@ -48,7 +48,7 @@ export function Matches({ items, more, ticked, unticked, onUntick }: MatchesProp
             <Th>Status</Th>
             <Th className={WIDE_ONLY}>Owner</Th>
             <Th className={WIDE_ONLY}>Expires</Th>
-            <Th className={`text-right ${WIDE_ONLY}`}>Launched</Th>
+            <Th className={`text-right ${WIDE_ONLY}`}>Created</Th>
           </>
         }
       >

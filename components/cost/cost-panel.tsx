@@ -1,13 +1,13 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { api } from '@/components/api/client';
 import { SimulatedBadge } from '@/components/ui/badge';
+import { Figure, Figures } from '@/components/ui/figures';
 import { Link } from '@/components/ui/link';
 import { Panel, PanelNote } from '@/components/ui/panel';
 import type { EnvironmentCost } from '@/lib/contracts/cost';
 import { dollars, fineDollars } from '@/lib/domain/cost/dollars';
 import { hasNoFigure } from '@/lib/domain/cost/wording';
 import { EstimateTable } from './estimate-table';
-import { Figure, Figures } from './figures';
 
 const REREAD_MS = 20_000;
 

@@ -9,7 +9,7 @@ import { useAction } from '@/components/api/use-action';
 import { useCheckedForm } from '@/components/api/use-checked-form';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import type { ListedRate } from '@/lib/contracts/rates';
@@ -23,11 +23,8 @@ interface Props {
 }
 
 export function RateDialog({ region, rate }: Props) {
-  const [open, setOpen] = useState(false);
   return (
     <Dialog
-      open={open}
-      onOpenChange={setOpen}
       title={rate ? `${rate.key} in ${region}` : `Add a rate for ${region}`}
       description="It counts from now on, also for what is running, and no refresh changes it."
       trigger={
@@ -38,7 +35,7 @@ export function RateDialog({ region, rate }: Props) {
         )
       }
     >
-      <RateForm region={region} rate={rate} onClose={() => setOpen(false)} />
+      {(close) => <RateForm region={region} rate={rate} onClose={close} />}
     </Dialog>
   );
 }
@@ -92,17 +89,17 @@ function RateForm({ region, rate, onClose }: Props & { onClose: () => void }) {
       {field('source', 'Source', 'Optional: where the figure is from, such as a contract.')}
       <ProblemBanner {...form.problem} />
       <ProblemBanner error={reset.error} />
-      <DialogActions>
-        {isEdited && (
-          <Button variant="quiet" className="mr-auto" busy={reset.busy} onClick={() => reset.run()}>
-            Remove the edit
-          </Button>
-        )}
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={form.busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <DialogSubmit
+        label="Save"
+        busy={form.busy}
+        aside={
+          isEdited && (
+            <Button variant="quiet" busy={reset.busy} onClick={() => reset.run()}>
+              Remove the edit
+            </Button>
+          )
+        }
+      />
     </Form>
   );
 }

@@ -8,7 +8,7 @@ import { useRefreshingAction } from '@/components/api/use-refreshing-action';
 import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
 import { Select } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogActions, DialogClose } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import type { Target } from '@/lib/contracts/targets';
 import { refreshSentence } from '@/lib/domain/cost/wording';
@@ -20,7 +20,6 @@ interface Props {
 }
 
 export function RefreshDialog({ region, targets }: Props) {
-  const [open, setOpen] = useState(false);
   const [chosen, choose] = useState<string>();
   const real = targets.filter(({ simulated }) => !simulated);
   const usual = real.find((each) => each.region === region) ?? real[0] ?? targets[0];
@@ -30,8 +29,6 @@ export function RefreshDialog({ region, targets }: Props) {
   );
   return (
     <Dialog
-      open={open}
-      onOpenChange={setOpen}
       title={`Refresh the rates of ${region}`}
       description="This reads AWS's Pricing API, and can take a few minutes. Edited rates stay, and if it fails nothing changes."
       trigger={
@@ -59,7 +56,7 @@ export function RefreshDialog({ region, targets }: Props) {
       <ProblemBanner error={refresh.error} />
       {refresh.result && <Banner tone="success" title={refreshSentence(refresh.result)} />}
       <DialogActions>
-        <Button onClick={() => setOpen(false)}>Close</Button>
+        <DialogClose>Close</DialogClose>
         {target && (
           <Button variant="primary" busy={refresh.busy} onClick={() => refresh.run(target)}>
             Refresh

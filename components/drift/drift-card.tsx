@@ -3,10 +3,10 @@ import { CircleCheck, CircleHelp, LoaderCircle, ScanSearch, TriangleAlert } from
 import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
+import { SummaryRow } from '@/components/environment/summary-row';
 import { Button } from '@/components/ui/button';
 import type { StatusLook } from '@/components/ui/status';
 import { Time } from '@/components/ui/time';
-import { TONE_TEXT } from '@/components/ui/tone';
 import { canManage } from '@/lib/client/access';
 import type { Drift } from '@/lib/contracts/drift';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
@@ -32,36 +32,34 @@ export function DriftCard({ environment }: { environment: EnvironmentDetail }) {
     gcTime: 0,
   });
   const isChecking = drift?.status === 'checking';
-  const { label, icon: Icon, tone } = LOOKS[drift?.status ?? 'never'];
+  const { label, icon, tone } = LOOKS[drift?.status ?? 'never'];
 
   return (
-    <section id="drift" aria-label="Drift" className="space-y-3 px-4 py-3">
-      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-        <div className="flex min-w-0 flex-1 basis-56 gap-3">
-          <Icon className={`mt-0.5 ${TONE_TEXT[tone]} ${isChecking ? 'animate-spin' : ''}`} />
-          <div className="min-w-0">
-            <p aria-live="polite" className="font-medium">
-              {label}
-            </p>
-            <p className="text-dense text-muted">
-              {drift?.finishedAt ? (
-                <>
-                  {data && `${data.summary}. `}Checked <Time at={drift.finishedAt} />.
-                </>
-              ) : (
-                'A check compares its resources with their templates, and changes nothing.'
-              )}
-            </p>
-          </div>
-        </div>
-        {canManage(environment) && (
+    <SummaryRow
+      id="drift"
+      label="Drift"
+      icon={icon}
+      tone={tone}
+      title={<span aria-live="polite">{label}</span>}
+      note={
+        drift?.finishedAt ? (
+          <>
+            {data && `${data.summary}. `}Checked <Time at={drift.finishedAt} />.
+          </>
+        ) : (
+          'A check compares its resources with their templates, and changes nothing.'
+        )
+      }
+      actions={
+        canManage(environment) && (
           <Button size="small" busy={check.busy || isChecking} onClick={() => check.run()}>
             Check for drift
           </Button>
-        )}
-      </div>
+        )
+      }
+    >
       <ProblemBanner error={check.error ?? error} />
       {data && <DriftResults drift={data} />}
-    </section>
+    </SummaryRow>
   );
 }

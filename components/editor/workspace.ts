@@ -12,7 +12,7 @@ import { Store } from './store';
 
 export const KEYBOARD_HINT_ID = 'editor-keyboard-hint';
 
-export interface WorkspaceOptions {
+interface WorkspaceOptions {
   readOnly?: boolean;
   /** What screen readers call the text. Defaults to its path. */
   label?: string;

@@ -1,6 +1,5 @@
 'use client';
 
-import { Pencil } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { AdoptedCard } from '@/components/adoption/adopted-card';
 import { ApprovalBanners } from '@/components/approvals/approval-banners';
@@ -19,24 +18,16 @@ import { SharingCard } from '@/components/sharing/sharing-card';
 import { SleepCard } from '@/components/sleep/sleep-card';
 import { LostContactBanner } from '@/components/targets/lost-contact-banner';
 import { Receipt } from '@/components/teardown/receipt';
-import { TearDown } from '@/components/teardown/tear-down';
 import { WaysOut } from '@/components/teardown/ways-out';
 import { JobPanel } from '@/components/timeline/job-panel';
 import { useTimeline } from '@/components/timeline/use-timeline';
 import { jobNumberIn, VIEW_FIELDS } from '@/components/timeline/view';
-import { SimulatedBadge } from '@/components/ui/badge';
-import { ButtonLink } from '@/components/ui/button';
-import { PageHeader } from '@/components/ui/page-header';
-import { Status } from '@/components/ui/status';
-import { Elapsed, Time } from '@/components/ui/time';
 import { useAddress } from '@/components/ui/use-address';
 import { isStuckByLatestJob, UpdateAftermath } from '@/components/update/aftermath';
 import { AwaitingYes } from '@/components/update/awaiting-yes';
 import { ContinueRollback } from '@/components/update/continue-rollback';
 import { OutdatedBanner } from '@/components/update/outdated-banner';
-import { Rebuild } from '@/components/update/rebuild';
 import { canManage } from '@/lib/client/access';
-import { canRebuild } from '@/lib/client/standing';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import type { Expiry } from '@/lib/contracts/leases';
 import type { Share } from '@/lib/contracts/sharing';
@@ -46,7 +37,6 @@ import {
   canRelaunch,
   canRerun,
   canTearDown,
-  canUpdate,
   hasTimeline,
   isActiveJob,
   isAtRest,
@@ -55,16 +45,15 @@ import { canCurate, canLaunch, type Role } from '@/lib/domain/roles';
 import { CancelJob, Recovery, RerunStep, type ActionProps } from './actions';
 import { aftermathOf, CauseBanner } from './cause-banner';
 import { ChangedOutsideBanner, Found, Inputs, Stacks } from './details';
+import { EnvironmentHeader } from './header';
 import { Hosts } from './hosts';
 import { NotifyButton, useNotifications } from './notifications';
 import { Outputs } from './outputs';
 import { ProgressCard } from './progress';
 import { Secrets } from './secrets';
 import { StallBanner } from './stall-banner';
-import { environmentLook } from './status-looks';
-import { TabStatus } from './tab-status';
+import { SummaryRows } from './summary-row';
 import { DeletedBanner, RetainedBanner } from './teardown-banners';
-import { TestLaunchBadge, VersionLink } from './version';
 
 interface EnvironmentViewProps extends EnvironmentSnapshot {
   /** Of the latest job, and of the one that the address names. */
@@ -82,14 +71,13 @@ export function EnvironmentView({
   ...rendered
 }: EnvironmentViewProps) {
   const { environment, connected, accept, ...events } = useLiveEnvironment(rendered);
-  const { name, status, job, simulated, target, lostContact, timelineJob } = environment;
+  const { status, job, simulated, target, lostContact, timelineJob } = environment;
   const [view, onView] = useAddress(VIEW_FIELDS);
   const { timeline: latest = timelines[0] } = useTimeline(environment, timelineJob, timelines);
   const shown = useTimeline(environment, jobNumberIn(view, timelineJob) ?? timelineJob, timelines);
   useNotifications(environment);
   useLastingAddress(environment);
 
-  const look = environmentLook(environment);
   const statusRef = useRef<HTMLSpanElement>(null);
   const [actions, setActions] = useState(0);
   // The button that was pressed is gone, and the status says what came of it.
@@ -113,29 +101,7 @@ export function EnvironmentView({
 
   return (
     <>
-      <TabStatus environment={environment} />
-      <PageHeader
-        title={name}
-        back={{ href: '/environments', label: 'Environments' }}
-        badges={
-          <>
-            <span
-              ref={statusRef}
-              role="status"
-              aria-label="Status"
-              tabIndex={-1}
-              className="flex rounded-full"
-            >
-              <Status look={look} pill />
-            </span>
-            {simulated && <SimulatedBadge />}
-            <TestLaunchBadge environment={environment} />
-          </>
-        }
-        actions={manages && canTearDown(status) && <MainActions {...acting} />}
-      >
-        <Origin environment={environment} />
-      </PageHeader>
+      <EnvironmentHeader {...acting} statusRef={statusRef} />
 
       <div className="space-y-4">
         {job.cause && (
@@ -191,21 +157,25 @@ export function EnvironmentView({
         )}
         {canTearDown(status) && environment.expiresAt && <HoldBanner hold={hold} />}
         {canTearDown(status) && (
-          <div className="divide-y overflow-hidden card">
+          <SummaryRows>
             <BookingCard {...acting} />
             <LeaseCard environment={environment} onChange={accept} isAdmin={isAdmin} />
             {isAtRest(status) && environment.sleep.stops.length > 0 && <SleepCard {...acting} />}
-            {environment.adopted && (
-              <AdoptedCard environment={environment} isCurator={canCurate(reader.role)} />
-            )}
-            {environment.launched && <DriftCard environment={environment} />}
-            <SharingCard {...{ environment, shares, isAdmin }} />
-          </div>
+          </SummaryRows>
         )}
         <Receipt environment={environment} />
         {status !== 'deleted' && <Outputs environment={environment} />}
         <Hosts {...acting} isOwner={environment.owner.id === reader.id} />
         <Secrets environment={environment} />
+        {canTearDown(status) && (
+          <SummaryRows>
+            {environment.adopted && (
+              <AdoptedCard environment={environment} isCurator={canCurate(reader.role)} />
+            )}
+            {environment.launched && <DriftCard environment={environment} />}
+            <SharingCard {...{ environment, shares, isAdmin }} />
+          </SummaryRows>
+        )}
         <JobPanel
           {...{ environment, events, view, onView }}
           timeline={shown.timeline ?? latest}
@@ -213,7 +183,7 @@ export function EnvironmentView({
         />
         <div className="grid items-start gap-4 lg:grid-cols-2">
           <div className="min-w-0 space-y-4">
-            <CostPanel id={environment.id} state={status} />
+            <CostPanel id={environment.id} state={`${status} ${environment.expiresAt}`} />
             <Stacks id={environment.id} stacks={environment.stacks} simulated={simulated} />
           </div>
           <div className="min-w-0 space-y-4">
@@ -224,21 +194,6 @@ export function EnvironmentView({
       </div>
       <Reconnecting connected={connected} />
     </>
-  );
-}
-
-function MainActions(acting: ActionProps) {
-  const { environment } = acting;
-  return (
-    <div className="contents max-sm:[&_svg]:hidden">
-      {canUpdate(environment) && (
-        <ButtonLink href={`/environments/${environment.id}/update`} icon={<Pencil />}>
-          Update
-        </ButtonLink>
-      )}
-      {canRebuild(environment) && <Rebuild {...acting} />}
-      {!environment.protected && <TearDown {...acting} />}
-    </div>
   );
 }
 
@@ -258,30 +213,4 @@ function useLastingAddress({ id, job: { kind } }: EnvironmentDetail): void {
     if (kind === 'teardown' && location.pathname !== path)
       history.replaceState(null, '', path + location.search);
   }, [id, kind]);
-}
-
-function Origin({ environment }: { environment: EnvironmentDetail }) {
-  const { adopted, target, owner, createdAt, status, job, pool } = environment;
-  // Its launch is older than it is.
-  const wasWarm = pool !== null && job.createdAt < createdAt && job.number === 1;
-  return (
-    <p>
-      <VersionLink environment={environment} /> on {target} ·{' '}
-      {adopted ? `owned by ${owner.name} · adopted` : `owned by ${owner.name} · launched`}{' '}
-      <Time at={createdAt} />
-      {pool && ` · ${wasWarm ? 'taken warm from' : 'of'} the pool ${pool}`}
-      {status === 'ready' && !wasWarm && job.kind === 'launch' && job.finishedAt && (
-        <>
-          {' '}
-          · took <Elapsed from={job.createdAt} to={job.finishedAt} />
-        </>
-      )}
-      {job.kind === 'update' && job.status === 'succeeded' && job.finishedAt && (
-        <>
-          {' '}
-          · updated <Time at={job.finishedAt} />
-        </>
-      )}
-    </p>
-  );
 }

@@ -20,7 +20,7 @@ export function Simulation({ environment, output = '', isAdmin, launches }: Simu
   const { id, name, blueprint, outputs, outputDescriptions, resources } = environment;
   const [address, description] = [entryOf(outputs, output), entryOf(outputDescriptions, output)];
   return (
-    <div className="mx-auto max-w-2xl">
+    <div className="mx-auto max-w-3xl">
       <PageHeader
         title="Nothing runs at this address"
         back={{ href: `/environments/${id}`, label: name }}

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogActions, DialogClose } from '@/components/ui/dialog';
 import { saveFile } from '@/components/ui/save-file';
 
 interface TemplateDialogProps {
@@ -53,7 +53,7 @@ export function TemplateDialog({ environmentId: ref, stack }: TemplateDialogProp
         {sent?.body ?? (data ? 'This stack is of an earlier launch.' : 'Loading…')}
       </pre>
       <DialogActions>
-        <Button onClick={() => setOpen(false)}>Close</Button>
+        <DialogClose>Close</DialogClose>
         {sent && (
           <Button
             variant="primary"

@@ -5,22 +5,18 @@ import { useRouter } from 'next/navigation';
 import { useEffect } from 'react';
 import { ApprovalBanners } from '@/components/approvals/approval-banners';
 import { BookingCard } from '@/components/booking/booking-card';
+import { CostPanel } from '@/components/cost/cost-panel';
 import { Reconnecting } from '@/components/live/reconnecting';
 import { useLiveEnvironment } from '@/components/live/use-live-environment';
-import { SimulatedBadge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
 import { ButtonLink } from '@/components/ui/button';
-import { PageHeader } from '@/components/ui/page-header';
-import { Status } from '@/components/ui/status';
-import { Time } from '@/components/ui/time';
 import { withQuery } from '@/components/ui/url';
 import { canManage } from '@/lib/client/access';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { hasStarted } from '@/lib/domain/lifecycle/status';
 import { Found, Inputs } from './details';
-import { environmentLook } from './status-looks';
-import { TabStatus } from './tab-status';
-import { VersionLink } from './version';
+import { EnvironmentHeader } from './header';
+import { SummaryRows } from './summary-row';
 
 /** An environment whose launch has not started, or never did. */
 export function WaitingView({ rendered }: { rendered: EnvironmentDetail }) {
@@ -28,7 +24,7 @@ export function WaitingView({ rendered }: { rendered: EnvironmentDetail }) {
     environment: rendered,
     events: [],
   });
-  const { id, name, status, blueprint, target, owner, simulated, createdAt } = environment;
+  const { id, status, blueprint, target, updatedAt } = environment;
   const router = useRouter();
   const started = hasStarted(environment);
   useEffect(() => {
@@ -49,31 +45,16 @@ export function WaitingView({ rendered }: { rendered: EnvironmentDetail }) {
   );
   return (
     <>
-      <TabStatus environment={environment} />
-      <PageHeader
-        title={name}
-        back={{ href: '/environments', label: 'Environments' }}
-        badges={
-          <>
-            <span role="status" aria-label="Status" className="flex">
-              <Status look={environmentLook(environment)} pill />
-            </span>
-            {simulated && <SimulatedBadge />}
-          </>
-        }
-      >
-        <VersionLink environment={environment} /> on {target} · owned by {owner.name} · asked for{' '}
-        <Time at={createdAt} />
-      </PageHeader>
+      <EnvironmentHeader environment={environment} onChange={accept} />
       <div className="space-y-4">
         <ApprovalBanners environment={environment} actions={edit} />
-        <div className="overflow-hidden card empty:hidden">
+        <SummaryRows>
           <BookingCard
             environment={environment}
             onChange={accept}
             actions={status === 'scheduled' && edit}
           />
-        </div>
+        </SummaryRows>
         {status === 'deleted' && (
           <Banner
             tone="neutral"
@@ -95,8 +76,11 @@ export function WaitingView({ rendered }: { rendered: EnvironmentDetail }) {
           </Banner>
         )}
         <div className="grid items-start gap-4 lg:grid-cols-2">
-          <Inputs parameters={environment.parameters} />
-          <Found found={environment.found} />
+          {status !== 'deleted' && <CostPanel id={id} state={updatedAt} />}
+          <div className="min-w-0 space-y-4">
+            <Inputs parameters={environment.parameters} />
+            <Found found={environment.found} />
+          </div>
         </div>
       </div>
       <Reconnecting connected={connected} />

@@ -5,8 +5,7 @@ import { useState } from 'react';
 import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useCheckedForm } from '@/components/api/use-checked-form';
-import { ActionBar } from '@/components/ui/action-bar';
-import { Button, ButtonLink } from '@/components/ui/button';
+import { SaveBar } from '@/components/ui/action-bar';
 import { Input, Option } from '@/components/ui/controls';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
@@ -184,15 +183,9 @@ export function GuardrailForm({ guardrail, known, taken }: GuardrailFormProps) {
           </Field>
         </div>
       </Panel>
-      <ActionBar>
+      <SaveBar cancelHref="/guardrails" busy={form.busy}>
         <ProblemBanner {...form.problem} />
-        <div className="flex justify-end gap-2">
-          <ButtonLink href="/guardrails">Cancel</ButtonLink>
-          <Button type="submit" variant="primary" busy={form.busy}>
-            Save
-          </Button>
-        </div>
-      </ActionBar>
+      </SaveBar>
     </Form>
   );
 }

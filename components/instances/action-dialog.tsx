@@ -5,7 +5,7 @@ import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import type { ActionProps } from '@/components/environment/actions';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogActions, DialogClose } from '@/components/ui/dialog';
 import { PanelNote } from '@/components/ui/panel';
 import { Waiting } from '@/components/ui/waiting';
 import { ActionForm } from './action-form';
@@ -40,7 +40,6 @@ export function ActionDialog({ environment: { id, name }, onChange }: ActionProp
         <ActionForm
           environmentId={id}
           actions={[first, ...others]}
-          onCancel={close}
           onDone={(answer) => {
             close();
             onChange(answer);
@@ -52,7 +51,7 @@ export function ActionDialog({ environment: { id, name }, onChange }: ActionProp
           {data && <PanelNote>It has no instances to act on.</PanelNote>}
           {!data && !error && <Waiting>Asking what can be done…</Waiting>}
           <DialogActions>
-            <Button onClick={close}>Cancel</Button>
+            <DialogClose />
           </DialogActions>
         </>
       )}

@@ -3,10 +3,9 @@ import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useCheckedForm } from '@/components/api/use-checked-form';
 import { Banner } from '@/components/ui/banner';
-import { Button } from '@/components/ui/button';
 import { CheckList } from '@/components/ui/check-list';
 import { Input, Option, Select } from '@/components/ui/controls';
-import { DialogActions } from '@/components/ui/dialog';
+import { DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import type { OfferedAction } from '@/lib/contracts/actions';
@@ -16,10 +15,9 @@ interface ActionFormProps {
   environmentId: string;
   actions: [OfferedAction, ...OfferedAction[]];
   onDone: (environment: EnvironmentDetail) => void;
-  onCancel: () => void;
 }
 
-export function ActionForm({ environmentId: ref, actions, onDone, onCancel }: ActionFormProps) {
+export function ActionForm({ environmentId: ref, actions, onDone }: ActionFormProps) {
   const [name, setName] = useState<string>();
   const action = actions.find((each) => each.name === name) ?? actions[0];
   const [byTag, setByTag] = useState(false);
@@ -110,12 +108,7 @@ export function ActionForm({ environmentId: ref, actions, onDone, onCancel }: Ac
         <Banner tone="warning" title={<span className="font-normal">{action.warning}</span>} />
       )}
       <ProblemBanner {...form.problem} />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={form.busy}>
-          Run
-        </Button>
-      </DialogActions>
+      <DialogSubmit label="Run" busy={form.busy} />
     </Form>
   );
 }

@@ -9,7 +9,7 @@ import { AdmissionNotice } from '@/components/guardrails/admission-notice';
 import { useAdmission } from '@/components/guardrails/use-admission';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { timeLeft } from '@/components/ui/format';
@@ -63,7 +63,7 @@ export function ChangeLease({ environment, onChange, isAdmin, typed, setTyped }:
         pick.reset();
         change.reset();
       }}
-      trigger={<Button size="small">{lease.endsAt ? 'Change…' : 'Set a deadline…'}</Button>}
+      trigger={<Button size="small">{lease.endsAt ? 'Change lease' : 'Set a deadline'}</Button>}
       title={`Keep ${name} for how long?`}
       description={<>Counted from now. As it stands, it {standing}.</>}
     >
@@ -98,12 +98,10 @@ export function ChangeLease({ environment, onChange, isAdmin, typed, setTyped }:
         {!change.error && (
           <AdmissionNotice admission={admission} reason={{ value: reason, set: setReason }} />
         )}
-        <DialogActions>
-          <Button onClick={() => setOpen(false)}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={change.busy}>
-            {admission?.outcome === 'approval' ? 'Ask for approval' : 'Set the lease'}
-          </Button>
-        </DialogActions>
+        <DialogSubmit
+          label={admission?.outcome === 'approval' ? 'Ask for approval' : 'Set the lease'}
+          busy={change.busy}
+        />
       </Form>
     </Dialog>
   );

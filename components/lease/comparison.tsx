@@ -14,7 +14,7 @@ export function Comparison({ targets, strays, changed }: Reconciliation) {
     <>
       <Panel title="Stacks without an environment" count={strays.length}>
         {strays.length === 0 && (
-          <PanelNote>No stack with this portal’s tag is unknown to it.</PanelNote>
+          <PanelNote>Every stack with this portal’s tag belongs to an environment.</PanelNote>
         )}
         <ul className="divide-y">
           {strays.map(

@@ -22,7 +22,7 @@ import {
 } from 'lucide-react';
 import { environmentLook } from '@/components/environment/status-looks';
 import { ADOPTED } from '@/components/environment/version';
-import { ADMIN_SECTIONS, sectionsFor } from '@/components/shell/sections';
+import { ADMIN_SECTIONS, SECTIONS, type Section } from '@/components/shell/sections';
 import type { StatusLook } from '@/components/ui/status';
 import { canManage } from '@/lib/client/access';
 import { canRebuild, canRelease } from '@/lib/client/standing';
@@ -133,22 +133,19 @@ export function generalEntries(role: Role): Entry[] {
   const isAdmin = role === 'admin';
   const forCurators = [action(Plus, 'Add a blueprint', '/add-blueprint')];
   const forAdmins = [
-    action(Plus, 'Add a git source', '/sources/new'),
+    action(Plus, 'Add a source', '/sources/new'),
     action(Plus, 'Connect an AWS account', '/targets/new'),
+    action(Plus, 'Add a guardrail', '/guardrails/new'),
+    action(Plus, 'Add a pool', '/add-pool'),
   ];
-  const others = [
+  const others: Section[] = [
     { label: 'Inbox', href: '/inbox' },
     ...(canLaunch(role) ? [{ label: 'Clean up', href: '/clean-up' }] : []),
     { label: 'Preferences', href: '/preferences' },
     { label: 'Tokens', href: '/tokens' },
   ];
-  const pages = [...sectionsFor(isAdmin), ...(isAdmin ? ADMIN_SECTIONS : []), ...others].map(
-    ({ label, href }): Entry => ({
-      group: 'Pages',
-      icon: ArrowRight,
-      label,
-      href,
-    }),
+  const pages = [...SECTIONS, ...(isAdmin ? ADMIN_SECTIONS : []), ...others].map(
+    ({ label, href, note }): Entry => ({ group: 'Pages', icon: ArrowRight, label, href, note }),
   );
   return [...(canCurate(role) ? forCurators : []), ...(isAdmin ? forAdmins : []), ...pages];
 }

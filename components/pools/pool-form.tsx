@@ -9,8 +9,7 @@ import { useCheckedForm } from '@/components/api/use-checked-form';
 import { InputGroups } from '@/components/launch/input-groups';
 import { PresetPicker } from '@/components/launch/preset-picker';
 import { TargetPicker } from '@/components/launch/target-picker';
-import { ActionBar } from '@/components/ui/action-bar';
-import { Button, ButtonLink } from '@/components/ui/button';
+import { SaveBar } from '@/components/ui/action-bar';
 import { Input, Select } from '@/components/ui/controls';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
@@ -130,18 +129,12 @@ function Settings({
         {inputs.preset.presets.length > 0 && <PresetPicker {...inputs.preset} />}
       </div>
       <InputGroups groups={inputs.groups} stateOf={(field) => inputs.stateOf(field, findings)} />
-      <ActionBar>
+      <SaveBar cancelHref={pool ? `/pools/${pool.name}` : '/pools'} busy={form.busy}>
         <ProblemBanner
           error={form.problem.error}
           isShown={(finding) => form.problem.isShown(finding) || inputs.isShown(finding)}
         />
-        <div className="flex justify-end gap-2">
-          <ButtonLink href={pool ? `/pools/${pool.name}` : '/pools'}>Cancel</ButtonLink>
-          <Button type="submit" variant="primary" busy={form.busy}>
-            Save
-          </Button>
-        </div>
-      </ActionBar>
+      </SaveBar>
     </Form>
   );
 }

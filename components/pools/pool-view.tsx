@@ -1,7 +1,7 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { Pencil } from 'lucide-react';
+import { Pencil, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { api } from '@/components/api/client';
 import { ConfirmAction } from '@/components/api/confirm-action';
@@ -12,10 +12,11 @@ import { SimulatedBadge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Fact, Facts } from '@/components/ui/facts';
+import { Figure, Figures } from '@/components/ui/figures';
 import { Link } from '@/components/ui/link';
 import { PageHeader } from '@/components/ui/page-header';
 import { Panel, PanelNote } from '@/components/ui/panel';
-import { Status } from '@/components/ui/status';
+import { PageStatus, Status } from '@/components/ui/status';
 import { Countdown, Time } from '@/components/ui/time';
 import { hoursLabel, poolFigures, requestOfPool } from '@/lib/client/pools';
 import type { PoolDetail } from '@/lib/contracts/pools';
@@ -49,9 +50,7 @@ export function PoolView({ rendered }: { rendered: PoolDetail }) {
         back={{ href: '/pools', label: 'Pools' }}
         badges={
           <>
-            <span role="status" aria-label="Status" className="flex">
-              <Status look={poolLook(pool)} pill />
-            </span>
+            <PageStatus look={poolLook(pool)} />
             {pool.simulated && <SimulatedBadge />}
           </>
         }
@@ -61,7 +60,7 @@ export function PoolView({ rendered }: { rendered: PoolDetail }) {
               Edit
             </ButtonLink>
             <ConfirmAction
-              trigger={<Button>Remove</Button>}
+              trigger={<Button icon={<Trash2 />}>Remove</Button>}
               title={`Remove ${name}?`}
               confirmLabel="Remove"
               write={() => api.removePool({ params })}
@@ -111,15 +110,13 @@ export function PoolView({ rendered }: { rendered: PoolDetail }) {
             )
           }
         >
-          <dl className="grid grid-cols-2 gap-x-4 gap-y-5 p-4 lg:grid-cols-4">
+          <Figures>
             {poolFigures(pool).map(({ label, value, note }) => (
-              <div key={label}>
-                <dt className="text-dense text-muted">{label}</dt>
-                <dd className="text-xl font-semibold tracking-tight tabular-nums">{value}</dd>
-                <dd className="text-dense text-muted">{note}</dd>
-              </div>
+              <Figure key={label} {...{ label, note }}>
+                {value}
+              </Figure>
             ))}
-          </dl>
+          </Figures>
         </Panel>
         <div className="grid items-start gap-4 lg:grid-cols-2">
           <Members members={pool.members} />

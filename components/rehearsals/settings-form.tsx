@@ -3,9 +3,8 @@ import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { findingsOf, useAction } from '@/components/api/use-action';
 import { PresetPicker } from '@/components/launch/preset-picker';
-import { Button } from '@/components/ui/button';
 import { Input, Option, Select } from '@/components/ui/controls';
-import { DialogActions } from '@/components/ui/dialog';
+import { DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { useFocusOnError } from '@/components/ui/use-focus-on-error';
@@ -20,20 +19,12 @@ export interface SettingsFormProps {
   settings: RehearsalSettings | undefined;
   targets: { name: string; simulated: boolean }[];
   forms: Pick<LaunchForms, 'usual' | 'byTarget'>;
-  onCancel: () => void;
   onSaved: () => void;
 }
 
 const FIELDS = ['target', 'nightlyAt', 'timeZone'];
 
-export function SettingsForm({
-  slug,
-  settings,
-  targets,
-  forms,
-  onCancel,
-  onSaved,
-}: SettingsFormProps) {
+export function SettingsForm({ slug, settings, targets, forms, onSaved }: SettingsFormProps) {
   const [values, setValues] = useState(() => ({
     target: settings && !settings.targetRemoved ? settings.target : LOCAL_TARGET,
     preset: settings?.preset ?? null,
@@ -159,12 +150,7 @@ export function SettingsForm({
         error={save.error}
         isShown={({ field = '', input = '' }) => FIELDS.includes(field) || shown.includes(input)}
       />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={save.busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <DialogSubmit label="Save" busy={save.busy} />
     </Form>
   );
 }

@@ -5,7 +5,7 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useCheckedForm } from '@/components/api/use-checked-form';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { nameError } from '@/components/ui/name-error';
@@ -61,12 +61,7 @@ export function HandOver({
           )}
         </Field>
         <ProblemBanner {...form.problem} />
-        <DialogActions>
-          <Button onClick={() => setOpen(false)}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={form.busy}>
-            Hand over
-          </Button>
-        </DialogActions>
+        <DialogSubmit label="Hand over" busy={form.busy} />
       </Form>
     </Dialog>
   );

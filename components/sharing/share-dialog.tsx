@@ -7,7 +7,7 @@ import { useCheckedForm } from '@/components/api/use-checked-form';
 import { useTeams } from '@/components/teams/use-teams';
 import { Button } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogActions, DialogClose } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import type { Environment } from '@/lib/contracts/environments';
@@ -24,18 +24,15 @@ export function labelOf({ kind, name }: Share): string {
 }
 
 export function ShareDialog(props: ShareProps) {
-  const [open, setOpen] = useState(false);
   return (
     <Dialog
-      open={open}
-      onOpenChange={setOpen}
       title={`Share ${props.environment.name}`}
       description="To view is to see its outputs, events and hosts. To manage is also to update, extend and tear it down, and to reveal its secrets."
       trigger={<Button size="small">Share</Button>}
     >
       <Shares {...props} />
       <DialogActions>
-        <Button onClick={() => setOpen(false)}>Done</Button>
+        <DialogClose>Done</DialogClose>
       </DialogActions>
     </Dialog>
   );

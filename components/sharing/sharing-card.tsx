@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Lock, Users } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { api } from '@/components/api/client';
+import { SummaryRow } from '@/components/environment/summary-row';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { SHARE_LEVELS, type Share } from '@/lib/contracts/sharing';
 import { isActiveJob } from '@/lib/domain/lifecycle/status';
@@ -32,38 +33,27 @@ export function SharingCard({ environment, shares: rendered, isAdmin }: SharingC
     if (settled !== renderedSequence) void refetch();
   }, [settled, renderedSequence, refetch]);
 
-  const Icon = shares.length > 0 ? Users : Lock;
   const summary = SHARE_LEVELS.toReversed().flatMap((level) => {
     const names = shares.filter((share) => share.level === level).map(labelOf);
     return names.length > 0 ? `To ${level}: ${names.join(', ')}.` : [];
   });
 
   return (
-    <section
-      aria-label="Sharing"
-      className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 px-4 py-3"
-    >
-      <div className="flex min-w-0 flex-1 basis-56 gap-3">
-        <Icon className="mt-0.5 text-muted" />
-        <div className="min-w-0">
-          <p className="font-medium">
-            {access === 'full'
-              ? shares.length > 0
-                ? 'Shared'
-                : 'Not shared'
-              : `You can ${access} it`}
-          </p>
-          <p className="text-dense wrap-anywhere text-muted">
-            {summary.join(' ') || `Only ${owner.name} and admins see it.`}
-          </p>
-        </div>
-      </div>
-      {access === 'full' && (
-        <div className="flex flex-wrap gap-2">
-          <ShareDialog environment={environment} shares={shares} onChange={refetch} />
-          <HandOver environment={environment} keepsAccess={isAdmin} />
-        </div>
-      )}
-    </section>
+    <SummaryRow
+      label="Sharing"
+      icon={shares.length > 0 ? Users : Lock}
+      title={
+        access === 'full' ? (shares.length > 0 ? 'Shared' : 'Not shared') : `You can ${access} it`
+      }
+      note={summary.join(' ') || `Only ${owner.name} and admins see it.`}
+      actions={
+        access === 'full' && (
+          <>
+            <ShareDialog environment={environment} shares={shares} onChange={refetch} />
+            <HandOver environment={environment} keepsAccess={isAdmin} />
+          </>
+        )
+      }
+    />
   );
 }

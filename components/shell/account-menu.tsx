@@ -6,8 +6,8 @@ import { DropdownMenu } from 'radix-ui';
 import { goToSignIn } from '@/components/api/client';
 import { Button } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
+import { MENU, MENU_ITEM } from '@/components/ui/menu';
 import { API_PREFIX } from '@/lib/contracts/endpoints';
-import { MENU, MENU_ITEM } from './menu';
 
 export function AccountMenu({ name, role }: { name: string; role: string }) {
   return (

@@ -2,7 +2,6 @@
 
 import { Plus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useState } from 'react';
 import { FormProvider, useForm } from 'react-hook-form';
 import { api } from '@/components/api/client';
 import { namesOneOf, showOnFields } from '@/components/api/field-errors';
@@ -10,7 +9,7 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
 import { Button } from '@/components/ui/button';
 import { Switch } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Form } from '@/components/ui/form';
 import type { Provider } from '@/lib/contracts/sign-in';
 import { normalizeName } from '@/lib/domain/names';
@@ -41,13 +40,10 @@ export interface Setting {
 
 /** Without a provider, it adds one. */
 export function ProviderDialog(props: Setting & { provider?: Provider }) {
-  const [open, setOpen] = useState(false);
   const { provider } = props;
   return (
     <Dialog
       wide
-      open={open}
-      onOpenChange={setOpen}
       trigger={
         provider ? (
           <Button size="small">Edit</Button>
@@ -60,7 +56,7 @@ export function ProviderDialog(props: Setting & { provider?: Provider }) {
       title={provider ? `Edit ${provider.name}` : 'Add a provider'}
       description="Its client secret is stored encrypted, and never shown again."
     >
-      <ProviderForm {...props} onClose={() => setOpen(false)} />
+      {(close) => <ProviderForm {...props} onClose={close} />}
     </Dialog>
   );
 }
@@ -103,12 +99,7 @@ function ProviderForm({
           Offer it on the sign-in page
         </label>
         <ProblemBanner error={save.error} isShown={namesOneOf(FIELDS)} />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={save.busy}>
-            Save
-          </Button>
-        </DialogActions>
+        <DialogSubmit label="Save" busy={save.busy} />
       </Form>
     </FormProvider>
   );

@@ -1,5 +1,4 @@
 import { CalendarClock } from 'lucide-react';
-import { useState } from 'react';
 import { useForm } from 'react-hook-form';
 import { api } from '@/components/api/client';
 import { namesOneOf, showOnFields } from '@/components/api/field-errors';
@@ -8,43 +7,35 @@ import { useAction } from '@/components/api/use-action';
 import type { ActionProps } from '@/components/environment/actions';
 import { Button } from '@/components/ui/button';
 import { Input, Option } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
+import { WORKING_DAYS } from '@/lib/client/bookings';
+import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { WEEKDAYS } from '@/lib/domain/typed-time';
 import { DiskWarning } from './disk-warning';
 
 const FIELDS = ['days', 'wakeAt', 'sleepAt'] as const;
-const OFFICE_HOURS = { days: WEEKDAYS.slice(0, 5), wakeAt: '08:00', sleepAt: '19:00' };
+const OFFICE_HOURS = { days: WORKING_DAYS, wakeAt: '08:00', sleepAt: '19:00' };
 
-export function ScheduleDialog({ environment, onChange }: ActionProps) {
-  const [open, setOpen] = useState(false);
-  const { name, owner, schedule } = environment;
+export function ScheduleDialog(acting: ActionProps) {
+  const { name, owner, schedule } = acting.environment;
   return (
     <Dialog
-      open={open}
-      onOpenChange={setOpen}
       trigger={
         <Button size="small" icon={<CalendarClock />}>
-          Schedule…
+          Schedule
         </Button>
       }
       title={`When is ${name} awake?`}
       description={`It sleeps the rest of the week. Times are in the time zone of ${owner.name}${schedule ? `, ${schedule.timeZone}` : ''}.`}
     >
-      <ScheduleForm
-        environment={environment}
-        onCancel={() => setOpen(false)}
-        onChange={(answer) => {
-          setOpen(false);
-          onChange(answer);
-        }}
-      />
+      {(close) => <ScheduleForm {...acting} onClose={close} />}
     </Dialog>
   );
 }
 
-function ScheduleForm({ environment, onChange, onCancel }: ActionProps & { onCancel: () => void }) {
+function ScheduleForm({ environment, onChange, onClose }: ActionProps & { onClose: () => void }) {
   const { id, schedule, sleep } = environment;
   const params = { ref: id };
   const { days, wakeAt, sleepAt } = schedule ?? OFFICE_HOURS;
@@ -54,11 +45,15 @@ function ScheduleForm({ environment, onChange, onCancel }: ActionProps & { onCan
     setError,
     formState: { errors },
   } = useForm({ defaultValues: { days, wakeAt, sleepAt } });
+  function onDone(answer: EnvironmentDetail) {
+    onClose();
+    onChange(answer);
+  }
   const save = useAction((body: typeof OFFICE_HOURS) => api.putSchedule({ params, body }), {
-    onDone: onChange,
+    onDone,
     onRefused: (findings) => showOnFields(findings, FIELDS, setError),
   });
-  const remove = useAction(() => api.removeSchedule({ params }), { onDone: onChange });
+  const remove = useAction(() => api.removeSchedule({ params }), { onDone });
 
   return (
     <Form aria-label="Schedule" className="space-y-4" onSubmit={handleSubmit(save.run)}>
@@ -89,17 +84,17 @@ function ScheduleForm({ environment, onChange, onCancel }: ActionProps & { onCan
       </div>
       <DiskWarning sleep={sleep} />
       <ProblemBanner error={save.error ?? remove.error} isShown={namesOneOf(FIELDS)} />
-      <DialogActions>
-        {schedule && (
-          <Button className="mr-auto" busy={remove.busy} onClick={() => remove.run()}>
-            Remove
-          </Button>
-        )}
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={save.busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <DialogSubmit
+        label="Save"
+        busy={save.busy}
+        aside={
+          schedule && (
+            <Button busy={remove.busy} onClick={() => remove.run()}>
+              Remove
+            </Button>
+          )
+        }
+      />
     </Form>
   );
 }

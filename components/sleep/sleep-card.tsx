@@ -5,6 +5,7 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
 import type { ActionProps } from '@/components/environment/actions';
 import { ResourceNotes } from '@/components/environment/resource-notes';
+import { SummaryRow } from '@/components/environment/summary-row';
 import { Button } from '@/components/ui/button';
 import { Countdown } from '@/components/ui/time';
 import { canManage } from '@/lib/client/access';
@@ -21,31 +22,25 @@ export function SleepCard(acting: ActionProps) {
   const isAsleep = status === 'asleep';
   const isBetween = job.status === 'failed' && (job.kind === 'sleep' || job.kind === 'wake');
   const next = isAsleep ? schedule?.nextWakeAt : schedule?.nextSleepAt;
-  const Icon = isAsleep ? Moon : Sun;
 
   return (
-    <section aria-label="Sleep" className="space-y-3 px-4 py-3">
-      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-        <div className="flex min-w-0 flex-1 basis-56 gap-3">
-          <Icon className="mt-0.5 text-muted" />
-          <div className="min-w-0">
-            <p className="font-medium">
-              {isBetween ? 'Partly asleep' : isAsleep ? 'Asleep' : 'Awake'}
-              {next && (
-                <>
-                  , {isAsleep ? 'wakes' : 'sleeps'} <Countdown to={next} />
-                </>
-              )}
-            </p>
-            <p className="text-dense wrap-anywhere text-muted">
-              {schedule
-                ? `${scheduleLabel(schedule)}, ${schedule.timeZone}`
-                : 'It has no schedule.'}
-            </p>
-          </div>
-        </div>
-        {canManage(environment) && (
-          <div className="flex flex-wrap gap-2">
+    <SummaryRow
+      label="Sleep"
+      icon={isAsleep ? Moon : Sun}
+      title={
+        <>
+          {isBetween ? 'Partly asleep' : isAsleep ? 'Asleep' : 'Awake'}
+          {next && (
+            <>
+              , {isAsleep ? 'wakes' : 'sleeps'} <Countdown to={next} />
+            </>
+          )}
+        </>
+      }
+      note={schedule ? `${scheduleLabel(schedule)}, ${schedule.timeZone}` : 'It has no schedule.'}
+      actions={
+        canManage(environment) && (
+          <>
             {(isAsleep || isBetween) && (
               <Button
                 size="small"
@@ -82,11 +77,12 @@ export function SleepCard(acting: ActionProps) {
               </ConfirmAction>
             )}
             <ScheduleDialog {...acting} />
-          </div>
-        )}
-      </div>
+          </>
+        )
+      }
+    >
       {isAsleep && <ResourceNotes heading="Still costs money" items={sleep.keepsCosting} />}
       <ProblemBanner error={wake.error} />
-    </section>
+    </SummaryRow>
   );
 }

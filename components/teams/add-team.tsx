@@ -8,7 +8,7 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useCheckedForm } from '@/components/api/use-checked-form';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { nameError } from '@/components/ui/name-error';
@@ -54,12 +54,7 @@ export function AddTeam({ taken }: { taken: string[] }) {
           )}
         </Field>
         <ProblemBanner {...form.problem} />
-        <DialogActions>
-          <Button onClick={() => setOpen(false)}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={form.busy}>
-            Add
-          </Button>
-        </DialogActions>
+        <DialogSubmit label="Add" busy={form.busy} />
       </Form>
     </Dialog>
   );

@@ -8,7 +8,7 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
 import { Button } from '@/components/ui/button';
 import { CheckList } from '@/components/ui/check-list';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogActions, DialogClose } from '@/components/ui/dialog';
 import { plural } from '@/components/ui/format';
 import { Waiting } from '@/components/ui/waiting';
 import { useTeams } from './use-teams';
@@ -26,11 +26,8 @@ const EFFECTS = {
 
 export function LimitDialog(props: LimitProps) {
   const { kind, name } = props;
-  const [open, setOpen] = useState(false);
   return (
     <Dialog
-      open={open}
-      onOpenChange={setOpen}
       title={`Limit ${name} to teams`}
       description={`${EFFECTS[kind]} What already runs is not affected.`}
       trigger={
@@ -43,7 +40,7 @@ export function LimitDialog(props: LimitProps) {
         )
       }
     >
-      <LimitForm {...props} onClose={() => setOpen(false)} />
+      {(close) => <LimitForm {...props} onClose={close} />}
     </Dialog>
   );
 }
@@ -92,7 +89,7 @@ function LimitForm({ kind, name, teams, onClose }: LimitProps & { onClose: () =>
       )}
       <ProblemBanner error={error ?? save.error} />
       <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
+        <DialogClose />
         <Button variant="primary" busy={save.busy} onClick={() => save.run()}>
           Save
         </Button>

@@ -35,7 +35,7 @@ export function WaysOut({ environment, onChange }: ActionProps) {
           <ConfirmAction
             trigger={
               <Button size="small" icon={<Archive />}>
-                Leave behind…
+                Leave behind
               </Button>
             }
             title={`Finish tearing down ${name}?`}
@@ -72,7 +72,7 @@ export function WaysOut({ environment, onChange }: ActionProps) {
           <ConfirmAction
             trigger={
               <Button size="small" icon={<Zap />}>
-                Force…
+                Force
               </Button>
             }
             title={`Force the teardown of ${name}?`}

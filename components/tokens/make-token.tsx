@@ -6,13 +6,12 @@ import { useState } from 'react';
 import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useCheckedForm } from '@/components/api/use-checked-form';
-import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/controls';
-import { CopyBlock } from '@/components/ui/copy';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
+import { ShownOnce } from '@/components/ui/shown-once';
 import { USUAL_TOKEN_TTL } from '@/lib/contracts/tokens';
 import {
   canCurate,
@@ -38,27 +37,28 @@ interface MakeTokenProps {
 }
 
 export function MakeToken(props: MakeTokenProps) {
-  const [open, setOpen] = useState(false);
   const { serviceAccount } = props;
   return (
     <Dialog
-      open={open}
-      onOpenChange={setOpen}
       title={serviceAccount ? `Make a token for ${serviceAccount}` : 'Make a token'}
       description={`Whoever has it acts as ${serviceAccount ?? 'you'}, within its scope.`}
       trigger={
-        <Button variant={serviceAccount ? 'secondary' : 'primary'} icon={<KeyRound />}>
+        <Button
+          variant={serviceAccount ? 'secondary' : 'primary'}
+          size={serviceAccount ? 'small' : 'medium'}
+          icon={<KeyRound />}
+        >
           Make a token
         </Button>
       }
     >
-      <TokenForm {...props} onClose={() => setOpen(false)} />
+      <TokenForm {...props} />
     </Dialog>
   );
 }
 
 /** It is gone once the dialog closes, and the token with it. */
-function TokenForm({ role, serviceAccount, onClose }: MakeTokenProps & { onClose: () => void }) {
+function TokenForm({ role, serviceAccount }: MakeTokenProps) {
   const router = useRouter();
   const scopes = TOKEN_SCOPES.filter((each) =>
     each === 'blueprints' ? canCurate(role) : each !== 'environments' || canLaunch(role),
@@ -74,17 +74,9 @@ function TokenForm({ role, serviceAccount, onClose }: MakeTokenProps & { onClose
 
   if (form.result) {
     return (
-      <>
-        <Banner tone="accent" icon={KeyRound} title="Copy this token now. It is shown only once.">
-          <CopyBlock text={form.result.token} what="the token" />
-          <p className="text-muted">
-            The command line reads it from <code className="text-dense">STACKLEASE_TOKEN</code>.
-          </p>
-        </Banner>
-        <DialogActions>
-          <Button onClick={onClose}>Done</Button>
-        </DialogActions>
-      </>
+      <ShownOnce noun="token" text={form.result.token} icon={KeyRound}>
+        The command line reads it from <code className="text-dense">STACKLEASE_TOKEN</code>.
+      </ShownOnce>
     );
   }
   return (
@@ -125,12 +117,7 @@ function TokenForm({ role, serviceAccount, onClose }: MakeTokenProps & { onClose
         )}
       </Field>
       <ProblemBanner {...form.problem} />
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={form.busy}>
-          Make it
-        </Button>
-      </DialogActions>
+      <DialogSubmit label="Make it" busy={form.busy} />
     </Form>
   );
 }

@@ -2,11 +2,13 @@
 
 import { clsx } from 'clsx';
 import { Dialog as Radix } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { Button } from './button';
 
 interface DialogProps {
-  open: boolean;
-  onOpenChange: (open: boolean) => void;
+  /** With `onOpenChange`, for a caller that needs to know. Otherwise the dialog keeps its own state. */
+  open?: boolean;
+  onOpenChange?: (open: boolean) => void;
   /** Opens the dialog, and gets the focus back after it. */
   trigger: ReactNode;
   title: string;
@@ -15,11 +17,14 @@ interface DialogProps {
   wide?: boolean;
   /** Runs as the focus returns to the trigger, and can prevent that. */
   onCloseAutoFocus?: (event: Event) => void;
-  children: ReactNode;
+  /** They exist only while it is open, so a form among them starts afresh each time. */
+  children: ReactNode | ((close: () => void) => ReactNode);
 }
 
 export function Dialog(props: DialogProps) {
-  const { open, onOpenChange, trigger, title, description, wide, children } = props;
+  const [ownOpen, setOwnOpen] = useState(false);
+  const { open = ownOpen, onOpenChange = setOwnOpen } = props;
+  const { trigger, title, description, wide, children } = props;
   return (
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
@@ -43,7 +48,7 @@ export function Dialog(props: DialogProps) {
               <Radix.Title className="text-base font-semibold">{title}</Radix.Title>
               <Radix.Description className="mt-1.5 text-muted">{description}</Radix.Description>
             </div>
-            {children}
+            {typeof children === 'function' ? children(() => onOpenChange(false)) : children}
           </Radix.Content>
         </Radix.Overlay>
       </Radix.Portal>
@@ -53,4 +58,32 @@ export function Dialog(props: DialogProps) {
 
 export function DialogActions({ children }: { children: ReactNode }) {
   return <div className="flex justify-end gap-2 pt-1">{children}</div>;
+}
+
+export function DialogClose({ children = 'Cancel' }: { children?: string }) {
+  return (
+    <Radix.Close asChild>
+      <Button>{children}</Button>
+    </Radix.Close>
+  );
+}
+
+interface DialogSubmitProps {
+  label: string;
+  busy?: boolean;
+  /** A third way, which stands apart from the two. */
+  aside?: ReactNode;
+}
+
+/** The last row of a form in a dialog. */
+export function DialogSubmit({ label, busy, aside }: DialogSubmitProps) {
+  return (
+    <DialogActions>
+      {aside && <div className="mr-auto">{aside}</div>}
+      <DialogClose />
+      <Button type="submit" variant="primary" busy={busy}>
+        {label}
+      </Button>
+    </DialogActions>
+  );
 }

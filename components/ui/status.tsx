@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import type { Ref } from 'react';
 import { TONE_BOX, TONE_TEXT, type Tone } from './tone';
 
 export interface StatusLook {
@@ -21,6 +22,15 @@ export function Status({ look, pill }: { look: StatusLook; pill?: boolean }) {
     >
       <Icon className={clsx('size-3.5', Icon === LoaderCircle && 'animate-spin')} />
       {label}
+    </span>
+  );
+}
+
+/** Stands beside a page's title, and is announced when it changes. */
+export function PageStatus({ look, ref }: { look: StatusLook; ref?: Ref<HTMLSpanElement> }) {
+  return (
+    <span ref={ref} role="status" aria-label="Status" tabIndex={-1} className="flex rounded-full">
+      <Status look={look} pill />
     </span>
   );
 }

@@ -15,11 +15,3 @@ export const TONE_BOX: Record<Tone, string> = {
   warning: 'border-warning/25 bg-warning-soft',
   danger: 'border-danger/25 bg-danger-soft',
 };
-
-export const TONE_FILL: Record<Tone, string> = {
-  neutral: 'bg-line-strong',
-  accent: 'bg-accent',
-  success: 'bg-success',
-  warning: 'bg-warning',
-  danger: 'bg-danger',
-};

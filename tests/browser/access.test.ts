@@ -51,8 +51,9 @@ describeWith('chromium', 'signing in and access in the browser', () => {
     expect(await page.getByRole('navigation').getByRole('link').allInnerTexts()).toEqual([
       'Catalog',
       'Environments',
-      'Leftovers',
       'Approvals',
+      'Leftovers',
+      'Spend',
     ]);
     for (const path of [
       `/environments/${id}`,

@@ -32,7 +32,7 @@ const STATES = [
   { path: '/teams', click: 'Add a team' },
   { path: '/tokens', click: 'Make a token' },
   { path: '/audit' },
-  { path: '/audit', click: 'More' },
+  { path: '/audit', click: 'Admin' },
   { path: '/nowhere' },
 ];
 

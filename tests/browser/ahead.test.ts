@@ -42,7 +42,7 @@ describeWith('chromium', 'launching ahead in the browser', () => {
     await statusOn(page).toBe('Scheduled');
     await textOf(panel(page, 'Booking')).toMatch(/Ready by Sun,? \d+ Mar, 01:30 CET/);
 
-    await button(page, 'Move…').click();
+    await button(page, 'Move booking').click();
     await field(page, 'Ready by').fill(`${skipped}T09:00`);
     await page.getByRole('switch', { name: 'Repeat' }).check();
     await button(page, 'Move').click();

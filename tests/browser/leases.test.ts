@@ -70,7 +70,7 @@ describeWith('chromium', 'leases in a browser', () => {
     await textOf(panel(page, 'Will go')).toContain('Queue');
     await page.getByRole('dialog').getByRole('button', { name: 'Tear down' }).click();
     await statusOn(page).toBe('Delete failed');
-    await confirm(page, 'Leave behind…', 'Leave these and go on');
+    await confirm(page, 'Leave behind', 'Leave these and go on');
     await statusOn(page).toBe('Deleted');
     await textOf(panel(page, 'Receipt')).toContain('1 retained');
   });
@@ -83,7 +83,7 @@ describeWith('chromium', 'leases in a browser', () => {
     await expectAccessible(page);
     await button(page, 'Wake').click();
     await statusOn(page).toBe('Ready');
-    await button(page, 'Schedule…').click();
+    await button(page, 'Schedule').click();
     await field(page, 'Sleeps at').fill('9');
     await button(page, 'Save').click();
     await notesOf(page, 'Sleeps at').toContain('Give a time of day');

@@ -34,10 +34,10 @@ describeWith('chromium', 'rehearsals in the browser', () => {
       /Failed\s+Simulated[^]*Queue could not be created[^]*too weak/,
     );
     await curator.getByText('Version 2 is held back, since rehearsal 1 failed.').waitFor();
-    expect(await button(curator, 'Change').count()).toBe(0);
+    expect(await panel(curator, 'Settings').getByRole('button').count()).toBe(0);
     await expectAccessible(curator);
 
-    await button(admin, 'Change').click();
+    await button(admin, 'Edit').click();
     await field(admin, 'Mode').selectOption('work');
     await button(admin, 'Save').click();
     await textOf(panel(admin, 'Settings')).toContain('Mode=work');

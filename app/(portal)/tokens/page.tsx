@@ -23,7 +23,7 @@ export default async function TokensPage(props: PageProps) {
         first.
       </PageHeader>
       {items.length === 0 ? (
-        <EmptyState icon={KeyRound} title="There are no tokens">
+        <EmptyState icon={KeyRound} title="No tokens yet">
           A token lets the command line or a script act as you, for as long as you choose.
         </EmptyState>
       ) : (

@@ -7,7 +7,7 @@ import { useAction } from '@/components/api/use-action';
 import { sameFiles } from '@/components/editor/files/same-files';
 import { useStore } from '@/components/editor/store';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogActions, DialogClose } from '@/components/ui/dialog';
 import type { BlueprintFiles } from '@/lib/domain/blueprint/files';
 import type { Finding } from '@/lib/domain/finding';
 import { PublishDialog } from './publish-dialog';
@@ -88,7 +88,7 @@ function TestLaunch({ saver, sameAs }: Pick<DraftActionsProps, 'saver' | 'sameAs
     >
       <ProblemBanner error={launch.error} />
       <DialogActions>
-        <Button onClick={() => setRefused(false)}>Back to the editor</Button>
+        <DialogClose>Back to the editor</DialogClose>
       </DialogActions>
     </Dialog>
   );

@@ -6,7 +6,7 @@ import { Changes } from '@/components/editor/preview/changes';
 import { FindingList } from '@/components/findings/finding-list';
 import { Button } from '@/components/ui/button';
 import { Textarea } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogActions, DialogClose, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { plural } from '@/components/ui/format';
@@ -81,7 +81,7 @@ export function PublishDialog(props: PublishDialogProps) {
             </div>
           )}
           <DialogActions>
-            <Button onClick={() => setOpen(false)}>Back to the editor</Button>
+            <DialogClose>Back to the editor</DialogClose>
           </DialogActions>
         </>
       ) : (
@@ -119,12 +119,7 @@ export function PublishDialog(props: PublishDialogProps) {
             </section>
           </div>
           <ProblemBanner error={publish.error} />
-          <DialogActions>
-            <Button onClick={() => setOpen(false)}>Cancel</Button>
-            <Button type="submit" variant="primary" busy={publish.busy}>
-              Publish
-            </Button>
-          </DialogActions>
+          <DialogSubmit label="Publish" busy={publish.busy} />
         </Form>
       )}
     </Dialog>

@@ -1,7 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { pathError } from './paths';
@@ -64,12 +63,7 @@ export function PathDialog(props: PathDialogProps) {
             />
           )}
         </Field>
-        <DialogActions>
-          <Button onClick={() => edit(undefined)}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            {confirmLabel}
-          </Button>
-        </DialogActions>
+        <DialogSubmit label={confirmLabel} />
       </Form>
     </Dialog>
   );

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { Workspace } from '@/components/editor/workspace';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/controls';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { withWaiver } from '@/lib/domain/checks/add-waiver';
@@ -59,12 +59,7 @@ export function WaiveDialog({ workspace, finding }: { workspace: Workspace; find
             />
           )}
         </Field>
-        <DialogActions>
-          <Button onClick={() => setOpen(false)}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Waive
-          </Button>
-        </DialogActions>
+        <DialogSubmit label="Waive" />
       </Form>
     </Dialog>
   );

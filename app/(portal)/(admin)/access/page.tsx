@@ -30,8 +30,6 @@ export default async function AccessPage(props: PageProps) {
         title="Access"
         actions={
           <>
-            <ButtonLink href="/single-sign-on">Single sign-on</ButtonLink>
-            <ButtonLink href="/teams">Teams</ButtonLink>
             <ButtonLink href="/tokens">Tokens</ButtonLink>
             <InviteDialog />
           </>
@@ -40,7 +38,7 @@ export default async function AccessPage(props: PageProps) {
         Viewers look, developers launch, curators also edit blueprints, and admins manage
         everything.
       </PageHeader>
-      <div className="space-y-6">
+      <div className="space-y-4">
         <Panel
           title="People"
           count={people.length}

@@ -10,7 +10,7 @@ export async function GuardrailEditor({ name }: { name?: string }) {
   const guardrail =
     name === undefined ? undefined : (items.find((each) => each.name === name) ?? notFound());
   return (
-    <div className="max-w-3xl">
+    <div className="mx-auto max-w-3xl">
       <PageHeader
         title={guardrail ? `Edit ${guardrail.name}` : 'Add a guardrail'}
         back={{ href: '/guardrails', label: 'Guardrails' }}

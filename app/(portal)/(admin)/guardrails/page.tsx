@@ -16,7 +16,7 @@ export default async function GuardrailsPage() {
       <PageHeader
         title="Guardrails"
         actions={
-          <ButtonLink href="/guardrails/new" icon={<Plus />}>
+          <ButtonLink href="/guardrails/new" variant="primary" icon={<Plus />}>
             Add a guardrail
           </ButtonLink>
         }
@@ -24,7 +24,7 @@ export default async function GuardrailsPage() {
         Every launch, update and extension must pass all that cover it, an admin’s too.
       </PageHeader>
       {items.length === 0 ? (
-        <EmptyState icon={Fence} title="There are no guardrails">
+        <EmptyState icon={Fence} title="No guardrails yet">
           Limit sizes, types, leases, counts or spend for a target or a team. What goes past a limit
           is refused, or waits for someone’s yes.
         </EmptyState>

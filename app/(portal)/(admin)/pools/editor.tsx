@@ -20,7 +20,7 @@ export async function PoolEditor({ name, slug }: { name?: string; slug?: string 
   const chosen = pool?.blueprint ?? slug;
   const blueprint = chosen ? await orNotFound(getBlueprint(context, chosen, {})) : undefined;
   return (
-    <div className="max-w-3xl">
+    <div className="mx-auto max-w-3xl">
       <PageHeader
         title={pool ? `Edit ${pool.name}` : 'Add a pool'}
         back={

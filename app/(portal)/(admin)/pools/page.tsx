@@ -14,9 +14,9 @@ export default async function PoolsPage() {
   return (
     <>
       <PageHeader
-        title="Warm pools"
+        title="Pools"
         actions={
-          <ButtonLink href="/add-pool" icon={<Plus />}>
+          <ButtonLink href="/add-pool" variant="primary" icon={<Plus />}>
             Add a pool
           </ButtonLink>
         }

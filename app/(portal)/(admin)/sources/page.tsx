@@ -13,20 +13,21 @@ export const metadata: Metadata = { title: 'Sources' };
 export default async function SourcesPage() {
   const context = await adminPageContext();
   const sources = await allPages((cursor) => listSources(context, { cursor }));
-  const isEmpty = sources.length === 0;
-  const add = (
-    <ButtonLink href="/sources/new" icon={<Plus />} variant={isEmpty ? 'primary' : 'secondary'}>
-      Add a source
-    </ButtonLink>
-  );
 
   return (
     <>
-      <PageHeader title="Sources" actions={!isEmpty && add}>
+      <PageHeader
+        title="Sources"
+        actions={
+          <ButtonLink href="/sources/new" variant="primary" icon={<Plus />}>
+            Add a source
+          </ButtonLink>
+        }
+      >
         The git repositories that blueprints are synced from.
       </PageHeader>
-      {isEmpty ? (
-        <EmptyState icon={GitBranch} title="Keep blueprints in git" actions={add}>
+      {sources.length === 0 ? (
+        <EmptyState icon={GitBranch} title="Keep blueprints in git">
           Name a repository, and each change to a blueprint in it is validated and published. If one
           has a mistake, its last good version stays live.
         </EmptyState>

@@ -27,8 +27,8 @@ export default async function TeamsPage() {
         Blueprints and targets can be limited to teams, and environments shared with them.
       </PageHeader>
       {teams.length === 0 && (
-        <EmptyState icon={Users} title="There are no teams yet">
-          Until there are, every blueprint and target is open to everyone.
+        <EmptyState icon={Users} title="No teams yet">
+          Without teams, every blueprint and target is open to everyone.
         </EmptyState>
       )}
       <div className="grid items-start gap-4 lg:grid-cols-2">

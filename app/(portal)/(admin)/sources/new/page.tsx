@@ -12,7 +12,7 @@ export default async function NewSourcePage() {
   const sources = await allPages((cursor) => listSources(context, { cursor }));
 
   return (
-    <div className="mx-auto max-w-2xl">
+    <div className="mx-auto max-w-3xl">
       <PageHeader title="Add a source" back={{ href: '/sources', label: 'Sources' }}>
         Whoever can push to its branch can publish blueprints here.
       </PageHeader>

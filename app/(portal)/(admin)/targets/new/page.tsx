@@ -9,7 +9,7 @@ export default async function NewTargetPage() {
   const props = await newTargetProps();
 
   return (
-    <div className="mx-auto max-w-2xl">
+    <div className="mx-auto max-w-3xl">
       <NewTargetHeader tab="credentials" />
       <TargetForm {...props} />
     </div>

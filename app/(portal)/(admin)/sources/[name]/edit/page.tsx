@@ -13,7 +13,7 @@ export default async function EditSourcePage({ params }: PageProps<{ name: strin
   const source = await orNotFound(getSource(context, (await params).name));
 
   return (
-    <div className="mx-auto max-w-2xl">
+    <div className="mx-auto max-w-3xl">
       <PageHeader
         title={source.name}
         back={{ href: '/sources', label: 'Sources' }}

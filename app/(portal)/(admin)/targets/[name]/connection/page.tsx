@@ -14,7 +14,7 @@ export default async function ConnectionPage({ params }: PageProps<{ name: strin
   if (target.builtIn) redirect('/targets');
 
   return (
-    <div className="mx-auto max-w-2xl">
+    <div className="mx-auto max-w-3xl">
       <TargetHeader target={target} tab="connection" />
       <ConnectionReport name={target.name} />
     </div>

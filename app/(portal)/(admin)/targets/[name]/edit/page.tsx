@@ -14,7 +14,7 @@ export default async function EditTargetPage(page: PageProps<{ name: string }>) 
   const { target } = props;
 
   return (
-    <div className="mx-auto max-w-2xl">
+    <div className="mx-auto max-w-3xl">
       <TargetHeader target={target} tab="edit" actions={<RemoveTarget name={target.name} />} />
       <div className="space-y-4">
         {target.lostContact && <LostContactBanner target={target.name} {...target.lostContact} />}

@@ -11,7 +11,7 @@ export default async function TargetRolesPage(page: PageProps<{ name: string }>)
   const { target } = props;
 
   return (
-    <div className="mx-auto max-w-2xl">
+    <div className="mx-auto max-w-3xl">
       <TargetHeader target={target} tab="roles" />
       <OnboardingSteps {...props} />
     </div>
