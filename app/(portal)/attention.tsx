@@ -3,7 +3,7 @@ import { HoldBanner } from '@/components/lease/expiry-banners';
 import { Overdue, OVERDUE_QUERY } from '@/components/lease/overdue';
 import { Banner } from '@/components/ui/banner';
 import { ButtonLink } from '@/components/ui/button';
-import { plural } from '@/components/ui/format';
+import { counted } from '@/lib/domain/words';
 import { pageContext } from '@/lib/server/http/page';
 import { listApprovals } from '@/lib/server/services/approvals/list';
 import { listEnvironments } from '@/lib/server/services/environments/list';
@@ -31,7 +31,7 @@ export async function Attention() {
         <Banner
           tone="accent"
           icon={Stamp}
-          title={`${plural(1 + more.length, 'request')} ${more.length > 0 ? 'wait' : 'waits'} for your yes`}
+          title={`${counted(1 + more.length, 'request')} ${more.length > 0 ? 'wait' : 'waits'} for your yes`}
           actions={
             <ButtonLink
               size="small"

@@ -12,10 +12,10 @@ import { Badge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
 import { CopyBlock } from '@/components/ui/copy';
-import { plural } from '@/components/ui/format';
 import { Time } from '@/components/ui/time';
 import { useHydrated } from '@/components/ui/use-hydrated';
 import type { Principal, Role } from '@/lib/contracts/principals';
+import { counted } from '@/lib/domain/words';
 import { ConfirmAddress, Unlink } from './identity-actions';
 import { keyOf, putPrincipal } from './put-principal';
 import { RemovePrincipal } from './remove-principal';
@@ -71,7 +71,7 @@ export function ServiceAccountRow({ account }: { account: Principal }) {
   return (
     <Row
       principal={account}
-      detail={plural(tokenCount, 'token') + (contact ? ` · contact ${contact}` : '')}
+      detail={counted(tokenCount, 'token') + (contact ? ` · contact ${contact}` : '')}
       actions={
         <>
           <MakeToken role={account.role} serviceAccount={name} />

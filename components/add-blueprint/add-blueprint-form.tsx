@@ -70,10 +70,7 @@ export function AddBlueprintForm({ taken, target }: AddBlueprintFormProps) {
         ref={formRef}
         aria-label="Add a blueprint"
         className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit('publish');
-        }}
+        onSubmit={() => submit('publish')}
       >
         <NameFields name={name} slug={slug} typed={typed} submitted={!!way} onType={setTyped} />
         <SlugNotice slug={slug} taken={taken} />

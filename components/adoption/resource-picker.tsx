@@ -9,10 +9,10 @@ import { Button, ButtonLink } from '@/components/ui/button';
 import { CheckList } from '@/components/ui/check-list';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { plural } from '@/components/ui/format';
 import { nameError } from '@/components/ui/name-error';
 import type { GenerateDraft, ScannedResource, TagFilter } from '@/lib/contracts/adoption';
 import { slugify } from '@/lib/domain/names';
+import { counted } from '@/lib/domain/words';
 import { DraftNameField } from './draft-name-field';
 
 interface ResourcePickerProps {
@@ -67,7 +67,7 @@ export function ResourcePicker({ target, filter, found }: ResourcePickerProps) {
         <p role="status" className="text-dense text-muted">
           {form.busy
             ? 'AWS is writing the template…'
-            : `${plural(resources.length, 'resource')} chosen. A launch makes copies, and leaves these alone.`}
+            : `${counted(resources.length, 'resource')} chosen. A launch makes copies, and leaves these alone.`}
         </p>
         <Button type="submit" variant="primary" icon={<FilePlus2 />} busy={form.busy}>
           Make a draft blueprint
@@ -83,7 +83,7 @@ function DraftMade({ slug, warnings }: { slug: string; warnings: string[] }) {
   return (
     <Banner
       tone={warnings.length > 0 ? 'warning' : 'success'}
-      title={`The draft ${slug} is ready${warnings.length > 0 ? `, with ${plural(warnings.length, 'warning')}` : ''}`}
+      title={`The draft ${slug} is ready${warnings.length > 0 ? `, with ${counted(warnings.length, 'warning')}` : ''}`}
       actions={
         <ButtonLink ref={link} size="small" variant="primary" href={`/blueprints/${slug}/edit`}>
           Open it in the editor

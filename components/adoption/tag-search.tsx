@@ -42,10 +42,7 @@ export function TagSearch({ target }: { target: string }) {
         ref={formRef}
         aria-label="Find by tag"
         className="grid items-start gap-3 card p-4 sm:grid-cols-[1fr_1fr_auto]"
-        onSubmit={(event) => {
-          event.preventDefault();
-          find();
-        }}
+        onSubmit={() => find()}
       >
         <Field label="Tag key" error={refusals > 0 && !key.trim() && 'Give the key of a tag.'}>
           {(control) => (

@@ -1,4 +1,4 @@
-import { useState, type FormEvent } from 'react';
+import { useState } from 'react';
 import { useFocusOnError } from '@/components/ui/use-focus-on-error';
 import { namesOneOf } from './field-errors';
 import { findingsOf, useAction } from './use-action';
@@ -33,8 +33,7 @@ export function useCheckedForm<Field extends string, Result>(
       findingsOf(action.error).find((finding) => finding.field === field)?.message,
     props: {
       ref,
-      onSubmit(event: FormEvent) {
-        event.preventDefault();
+      onSubmit() {
         if (Object.values(faults).some(Boolean)) refuse();
         else action.run();
       },

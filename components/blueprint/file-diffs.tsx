@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { Badge } from '@/components/ui/badge';
-import { plural } from '@/components/ui/format';
 import { PanelNote } from '@/components/ui/panel';
 import type { FileDiff, Hunk } from '@/lib/domain/blueprint/diff';
+import { counted } from '@/lib/domain/words';
 
 const MAX_ROWS = 3000;
 const TINTS: Record<string, string> = { '+': 'bg-success-soft', '-': 'bg-danger-soft' };
@@ -41,7 +41,7 @@ function OneFile({ file: { path, change, hunks } }: { file: FileDiff }) {
       <DiffLines hunks={hunks} />
       {rows.length > MAX_ROWS && (
         <PanelNote>
-          {plural(rows.length - MAX_ROWS, 'more line')}. “stacklease blueprint diff” prints them
+          {counted(rows.length - MAX_ROWS, 'more line')}. “stacklease blueprint diff” prints them
           all.
         </PanelNote>
       )}

@@ -3,12 +3,12 @@ import { shortType } from '@/components/catalog/services';
 import { SimulatedBadge } from '@/components/ui/badge';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Figure, Figures } from '@/components/ui/figures';
-import { plural } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
 import { Panel, PanelNote } from '@/components/ui/panel';
 import { Table, Td, Th } from '@/components/ui/table';
 import { rateLabel, secondsLabel } from '@/lib/client/timeline';
 import type { Insights } from '@/lib/contracts/forecasts';
+import { counted } from '@/lib/domain/words';
 
 const FIGURE = 'text-right whitespace-nowrap tabular-nums max-sm:pl-0';
 
@@ -124,7 +124,7 @@ function Causes({ causes }: { causes: Insights['commonestCauses'] }) {
           <li key={`${kind} ${resource}`} className="space-y-1 px-4 py-3 wrap-anywhere">
             <p className="flex flex-wrap justify-between gap-x-4">
               <b className="font-medium">
-                {resource ?? 'The stack'}, {plural(count, 'time')}
+                {resource ?? 'The stack'}, {counted(count, 'time')}
               </b>
               <Link
                 href={`/environments/${latest.environmentId}?job=${latest.job}`}

@@ -1,4 +1,4 @@
-import { plural } from '@/components/ui/format';
+import { counted } from '@/lib/domain/words';
 import { markdownAsHtml } from './markdown';
 
 const MAX_SHOWN = 100_000;
@@ -12,7 +12,7 @@ export function Readme({ text }: { text: string }) {
       />
       {text.length > MAX_SHOWN && (
         <p className="mt-3 text-muted">
-          Only the first {plural(MAX_SHOWN, 'character')} are shown.
+          Only the first {counted(MAX_SHOWN, 'character')} are shown.
         </p>
       )}
     </>

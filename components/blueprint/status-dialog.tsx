@@ -1,7 +1,7 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { useState, type FormEvent } from 'react';
+import { useState } from 'react';
 import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
@@ -39,8 +39,7 @@ export function StatusDialog({ blueprint }: { blueprint: Blueprint }) {
     save.reset();
   }
 
-  function submit(event: FormEvent) {
-    event.preventDefault();
+  function submit() {
     if (body) save.run(body);
   }
 

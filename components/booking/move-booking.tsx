@@ -40,10 +40,7 @@ function MoveForm({ environment, onChange, onClose }: ActionProps & { onClose: (
     <Form
       className="space-y-4"
       onChange={() => move.error && move.reset()}
-      onSubmit={(event) => {
-        event.preventDefault();
-        move.run();
-      }}
+      onSubmit={() => move.run()}
     >
       {when && (
         <WhenFields

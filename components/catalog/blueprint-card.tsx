@@ -1,13 +1,13 @@
 import { ReadyNow } from '@/components/pools/ready-now';
 import { RehearsalSummary } from '@/components/rehearsals/summary';
 import { Badge } from '@/components/ui/badge';
-import { plural } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
 import { BASIS_LABELS } from '@/lib/client/timeline';
 import type { Blueprint } from '@/lib/contracts/blueprints';
 import type { Forecast } from '@/lib/contracts/forecasts';
 import type { Pool } from '@/lib/contracts/pools';
 import { roughly } from '@/lib/domain/duration';
+import { counted } from '@/lib/domain/words';
 import { Emblem } from './emblem';
 import { resourceCountOf, servicesOf } from './services';
 import { StatusBadge } from './status-badge';
@@ -56,7 +56,7 @@ export function BlueprintCard({
       </div>
       <div className="flex items-center justify-between border-t pl-4 text-dense text-muted tabular-nums">
         <p className="truncate">
-          {plural(resourceCountOf(resourceTypes), 'resource')} · v{version}
+          {counted(resourceCountOf(resourceTypes), 'resource')} · v{version}
           {forecast && (
             <span
               title={`Expected wait on ${forecast.target}, from ${BASIS_LABELS[forecast.basis]}`}

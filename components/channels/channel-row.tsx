@@ -9,9 +9,9 @@ import { useAction } from '@/components/api/use-action';
 import { Badge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
-import { plural } from '@/components/ui/format';
 import { Time } from '@/components/ui/time';
 import type { Channel } from '@/lib/contracts/notifications';
+import { counted } from '@/lib/domain/words';
 import { ChannelDialog } from './channel-dialog';
 import { CHANNEL_LOOKS } from './kinds';
 
@@ -36,7 +36,7 @@ export function ChannelRow({ channel }: { channel: Channel }) {
             {last && (
               <p className={`text-dense ${last.error ? 'text-danger' : 'text-muted'}`}>
                 {last.error ? 'Failed' : 'Last sent'} <Time at={last.at} />. {last.error}{' '}
-                {waiting > 0 && `${plural(waiting, 'message')} waiting.`}
+                {waiting > 0 && `${counted(waiting, 'message')} waiting.`}
               </p>
             )}
           </div>

@@ -8,9 +8,9 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { findingsOf } from '@/components/api/use-action';
 import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
-import { plural } from '@/components/ui/format';
 import { useAddress } from '@/components/ui/use-address';
 import { CLEAN_UP_ACTIONS, type CleanUp } from '@/lib/contracts/clean-up';
+import { counted } from '@/lib/domain/words';
 import { ACTION_WORDS, CRITERIA, Criteria, type Choices } from './criteria';
 import { Matches } from './matches';
 
@@ -36,7 +36,7 @@ export function CleanUpView({ choices }: { choices: Choices }) {
     .filter(({ environment, skipped }) => !skipped && !unticked.has(environment.id))
     .map(({ environment }) => environment.id);
   const { verb, done, consequence } = ACTION_WORDS[action];
-  const label = `${verb} ${plural(ticked.length, 'environment')}`;
+  const label = `${verb} ${counted(ticked.length, 'environment')}`;
   const findings = findingsOf(error);
 
   return (
@@ -73,7 +73,7 @@ function Report({ done, items }: { done: string; items: CleanUp['items'] }) {
   return (
     <Banner
       tone={skipped.length > 0 ? 'warning' : 'success'}
-      title={`${done}: ${plural(items.length - skipped.length, 'environment')}`}
+      title={`${done}: ${counted(items.length - skipped.length, 'environment')}`}
     >
       {skipped.map(({ environment, skipped: why }) => (
         <p key={environment.id}>

@@ -60,11 +60,7 @@ export function Criteria({ values, choices, findings, onChange }: CriteriaProps)
   const lists = (Object.keys(LISTS) as Listed[]).filter((name) => choices[name].length > 0);
 
   return (
-    <Form
-      aria-label="Criteria"
-      className="divide-y card"
-      onSubmit={(event) => event.preventDefault()}
-    >
+    <Form aria-label="Criteria" className="divide-y card">
       <div className="grid grid-cols-2 gap-4 p-4 md:grid-cols-5">
         {lists.map((name) => (
           <Field key={name} label={LISTS[name]}>

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import { scaleLinear } from 'd3-scale';
+import { dayLabel } from '@/components/ui/format';
 import { Panel } from '@/components/ui/panel';
 import { Table, Td, Th } from '@/components/ui/table';
 import type { SpendReport } from '@/lib/contracts/spend';
@@ -7,12 +8,6 @@ import { dollars, exactDollars } from '@/lib/domain/cost/dollars';
 import { fillOf, seriesOf } from './series';
 
 const MAX_LABELS = 5;
-const dayFormat = new Intl.DateTimeFormat('en', {
-  month: 'short',
-  day: 'numeric',
-  timeZone: 'UTC',
-});
-const shortDay = (day: string) => dayFormat.format(new Date(day));
 
 export function DailyChart({ report }: { report: SpendReport }) {
   const { days } = report;
@@ -25,7 +20,7 @@ export function DailyChart({ report }: { report: SpendReport }) {
     <Panel title="Estimated spend by day" aside="UTC">
       <div
         role="img"
-        aria-label={`A bar for each day. The most was ${dollars(peak.amount)}, on ${shortDay(peak.day)}. The table below has every figure.`}
+        aria-label={`A bar for each day. The most was ${dollars(peak.amount)}, on ${dayLabel(peak.day)}. The table below has every figure.`}
         className="flex gap-2 px-4 pt-6 pb-8 text-xs text-muted tabular-nums"
       >
         <div className="relative grid">
@@ -52,7 +47,7 @@ export function DailyChart({ report }: { report: SpendReport }) {
           {days.map(({ day, amount, parts }, index) => (
             <div
               key={day}
-              title={`${shortDay(day)}: ${dollars(amount)}`}
+              title={`${dayLabel(day)}: ${dollars(amount)}`}
               className="relative flex min-w-0 flex-1 flex-col-reverse items-center hover:bg-ink/5"
             >
               {parts.map((part, place) =>
@@ -65,7 +60,7 @@ export function DailyChart({ report }: { report: SpendReport }) {
                 ) : null,
               )}
               {index % labelEvery === 0 && (
-                <span className="absolute -bottom-6 whitespace-nowrap">{shortDay(day)}</span>
+                <span className="absolute -bottom-6 whitespace-nowrap">{dayLabel(day)}</span>
               )}
             </div>
           ))}

@@ -1,12 +1,12 @@
 import { clsx } from 'clsx';
 import { shortType } from '@/components/catalog/services';
-import { plural } from '@/components/ui/format';
 import type { Estimate, EstimateLine } from '@/lib/contracts/cost';
 import { dollars, fineDollars } from '@/lib/domain/cost/dollars';
 import type { Pricing } from '@/lib/domain/cost/price';
 import { beyondTheSum, hasNoFigure, PRICING_LABELS } from '@/lib/domain/cost/wording';
 import { remarksOn, WHAT_IS_LEFT_OUT } from '@/lib/domain/cost/wording';
 import { HOUR, writeDuration } from '@/lib/domain/typed-time';
+import { counted } from '@/lib/domain/words';
 
 const FIGURE = 'pl-3 text-right align-top whitespace-nowrap tabular-nums';
 
@@ -72,7 +72,7 @@ export function EstimateTable({ estimate, leaseSeconds }: Props) {
         )}
         {free.length > 0 && (
           <details>
-            <summary className="rounded-xs">{plural(free.length, 'free resource')}</summary>
+            <summary className="rounded-xs">{counted(free.length, 'free resource')}</summary>
             <p className="pt-1 wrap-anywhere">{free.map(({ resource }) => resource).join(', ')}</p>
           </details>
         )}

@@ -33,7 +33,6 @@ export function SpendFilters({ by, tag, from, to, tagKeys, query, periods }: Pro
       aria-label="Report"
       className="flex flex-wrap items-end gap-3"
       onSubmit={(event) => {
-        event.preventDefault();
         const days = Object.fromEntries(new FormData(event.currentTarget)) as UrlQuery;
         router.push(addressWith({ ...NO_PERIOD, ...days }));
       }}

@@ -2,7 +2,7 @@ import { CircleMinus, Pencil } from 'lucide-react';
 import { ResourceLabel } from '@/components/environment/resource-name';
 import { ResourceNotes } from '@/components/environment/resource-notes';
 import { Status, type StatusLook } from '@/components/ui/status';
-import { ValueChange, ValueRow, ValueRows } from '@/components/update/value-change';
+import { DifferenceRow, DifferenceRows, ValueChange } from '@/components/update/value-change';
 import type { Drift } from '@/lib/contracts/drift';
 import type { ResourceDrift } from '@/lib/domain/drift';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
@@ -50,13 +50,13 @@ function DriftedRow({ resource, look }: { resource: ResourceDrift; look: StatusL
       </div>
       {differences.length > 0 && (
         <div className="border-l-2 pl-3">
-          <ValueRows>
+          <DifferenceRows>
             {differences.map(({ path, expected, actual }, index) => (
-              <ValueRow key={index} name={<code className="text-xs">{path}</code>}>
+              <DifferenceRow key={index} name={<code className="text-xs">{path}</code>}>
                 <ValueChange before={expected} after={actual} labels={['Expected', 'Actual']} />
-              </ValueRow>
+              </DifferenceRow>
             ))}
-          </ValueRows>
+          </DifferenceRows>
         </div>
       )}
     </li>

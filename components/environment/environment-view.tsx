@@ -44,13 +44,14 @@ import {
 import { canCurate, canLaunch, type Role } from '@/lib/domain/roles';
 import { CancelJob, Recovery, RerunStep, type ActionProps } from './actions';
 import { aftermathOf, CauseBanner } from './cause-banner';
-import { ChangedOutsideBanner, Found, Inputs, Stacks } from './details';
+import { Found, Inputs } from './details';
 import { EnvironmentHeader } from './header';
 import { Hosts } from './hosts';
 import { NotifyButton, useNotifications } from './notifications';
 import { Outputs } from './outputs';
 import { ProgressCard } from './progress';
 import { Secrets } from './secrets';
+import { ChangedOutsideBanner, Stacks } from './stacks';
 import { StallBanner } from './stall-banner';
 import { SummaryRows } from './summary-row';
 import { DeletedBanner, RetainedBanner } from './teardown-banners';

@@ -1,7 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { actionLabel } from '@/components/jobs/job-looks';
-import { plural } from '@/components/ui/format';
 import { Elapsed } from '@/components/ui/time';
 import { BASIS_LABELS } from '@/lib/client/timeline';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
@@ -9,6 +8,7 @@ import type { Job } from '@/lib/contracts/jobs';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { isInProgress } from '@/lib/domain/lifecycle/stack-status';
 import { hasTimeline, isRollingBack } from '@/lib/domain/lifecycle/status';
+import { counted } from '@/lib/domain/words';
 import { useCountdown } from './use-countdown';
 
 const MAX_NAMED = 3;
@@ -33,7 +33,7 @@ function ProgressBar({
       role="progressbar"
       aria-label={`Progress of ${name}`}
       aria-valuenow={percent}
-      aria-valuetext={`${percent}%, ${done} of ${plural(total, 'resource')}`}
+      aria-valuetext={`${percent}%, ${done} of ${counted(total, 'resource')}`}
       className={clsx('h-1.5 overflow-hidden rounded-full bg-line', className)}
     >
       <div
@@ -71,7 +71,7 @@ export function ProgressCard({ environment, queuePosition, actions }: ProgressCa
   const { progress, createdAt, forecast } = job;
   const { percent, timeLeft } = useCountdown(job);
   // What was created says nothing about a rollback, and an update has no count until its preview is ready.
-  const counted = !isRollingBack(job) && hasOwnCount(job);
+  const hasCount = !isRollingBack(job) && hasOwnCount(job);
   return (
     <section aria-label="Progress" className="space-y-2.5 card px-4 pt-3.5 pb-2">
       <div className="flex items-baseline justify-between gap-x-6 max-sm:flex-col">
@@ -80,12 +80,12 @@ export function ProgressCard({ environment, queuePosition, actions }: ProgressCa
         </p>
         <p className="shrink-0 font-medium tabular-nums first-letter:uppercase">{timeLeft}</p>
       </div>
-      {counted && <ProgressBar {...{ job, name, percent }} />}
+      {hasCount && <ProgressBar {...{ job, name, percent }} />}
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-1">
         <p className="text-dense text-muted tabular-nums">
-          {counted && `${progress.done} of ${plural(progress.total, 'resource')} · `}
+          {hasCount && `${progress.done} of ${counted(progress.total, 'resource')} · `}
           <Elapsed from={createdAt} to={null} /> so far
-          {counted && forecast && (
+          {hasCount && forecast && (
             <span className="max-md:hidden"> · forecast from {BASIS_LABELS[forecast.basis]}</span>
           )}
         </p>
@@ -103,11 +103,11 @@ function activityOf(environment: EnvironmentDetail, queuePosition: number | null
   const { job, resources, lostContact } = environment;
   if (lostContact) return 'Waiting for contact with AWS';
   if (queuePosition && queuePosition > 1)
-    return `Queued behind ${plural(queuePosition - 1, 'other job')}`;
+    return `Queued behind ${counted(queuePosition - 1, 'other job')}`;
   if (job.status === 'queued') return 'Queued';
   if (environment.runningStep) return `Running “${environment.runningStep}”`;
   if (job.action)
-    return `${actionLabel(job.action.name)}: ${plural(job.action.results.length, 'instance')}`;
+    return `${actionLabel(job.action.name)}: ${counted(job.action.results.length, 'instance')}`;
   if (job.kind === 'adopt') return "Reading the stack's history";
   if (job.kind === 'update' && !job.forecast && !job.cause) return 'Working out what changes';
   if (!hasTimeline(job))

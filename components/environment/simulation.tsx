@@ -2,10 +2,10 @@ import { Cloud } from 'lucide-react';
 import { SimulatedBadge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { Fact, Facts } from '@/components/ui/facts';
-import { plural } from '@/components/ui/format';
 import { PageHeader } from '@/components/ui/page-header';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { entryOf } from '@/lib/domain/template/types';
+import { counted } from '@/lib/domain/words';
 
 interface SimulationProps {
   environment: EnvironmentDetail;
@@ -41,7 +41,7 @@ export function Simulation({ environment, output = '', isAdmin, launches }: Simu
           )}
           <Fact label="What was real">
             The template of {blueprint.name} was checked and evaluated with your inputs. Its{' '}
-            {plural(resources.length, 'resource')} went through CloudFormation&apos;s events in the
+            {counted(resources.length, 'resource')} went through CloudFormation&apos;s events in the
             order of their dependencies.
           </Fact>
           <Fact label="What was not">

@@ -2,11 +2,11 @@ import { Archive, CircleMinus } from 'lucide-react';
 import { shortType } from '@/components/catalog/services';
 import { Banner } from '@/components/ui/banner';
 import { ButtonLink } from '@/components/ui/button';
-import { plural } from '@/components/ui/format';
 import { Time } from '@/components/ui/time';
 import { withQuery } from '@/components/ui/url';
 import type { EnvironmentDetail, Resource } from '@/lib/contracts/environments';
 import type { Trigger } from '@/lib/domain/lifecycle/status';
+import { counted } from '@/lib/domain/words';
 import { ResourceName } from './resource-name';
 import { RETAINED_STATUS } from './status-looks';
 
@@ -20,7 +20,11 @@ export function RetainedBanner({
   const retained = resources.filter(({ status }) => status === RETAINED_STATUS);
   if (retained.length === 0) return null;
   return (
-    <Banner tone="warning" icon={Archive} title={`${plural(retained.length, 'resource')} retained`}>
+    <Banner
+      tone="warning"
+      icon={Archive}
+      title={`${counted(retained.length, 'resource')} retained`}
+    >
       <p>
         CloudFormation did not delete what is listed here.
         {!simulated &&

@@ -3,8 +3,8 @@ import { clsx } from 'clsx';
 import { ArrowUp } from 'lucide-react';
 import { useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { plural } from '@/components/ui/format';
 import type { EnvironmentEvent } from '@/lib/contracts/environments';
+import { counted } from '@/lib/domain/words';
 import { EVENT_COLUMNS, EventRow } from './event-row';
 
 const USUAL_ROW_HEIGHT = 28;
@@ -97,7 +97,7 @@ export function EventRows({ events, linkedId, jobTitles, onLink }: EventRowsProp
           className="absolute top-10 right-6 animate-appear"
           onClick={() => scroller.current?.scrollTo({ top: 0 })}
         >
-          {plural(events.length - rows.length, 'new event')}
+          {counted(events.length - rows.length, 'new event')}
         </Button>
       )}
     </div>

@@ -4,11 +4,11 @@ import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
 import { KIND_LABELS } from '@/components/jobs/job-looks';
 import type { ViewProps } from '@/components/timeline/view';
-import { plural } from '@/components/ui/format';
 import { PanelNote } from '@/components/ui/panel';
 import type { Environment, EnvironmentEvent } from '@/lib/contracts/environments';
 import type { Timeline } from '@/lib/contracts/timeline';
 import { EVENT_CLASSES, eventMatcher } from '@/lib/domain/timeline/event-filter';
+import { counted } from '@/lib/domain/words';
 import { downloadEvents } from './download';
 import { EventRows } from './event-rows';
 import { EventToolbar } from './event-toolbar';
@@ -54,7 +54,7 @@ export function EventTable({ environment, jobs, job, source, view, onView }: Eve
 
   // Once old events are deleted, ids no longer count from 1.
   const isPartial = firstId > 1 && !loading.isSuccess;
-  const total = plural(isPartial ? (events.at(-1)?.id ?? 0) : events.length, 'event');
+  const total = counted(isPartial ? (events.at(-1)?.id ?? 0) : events.length, 'event');
   const count =
     shown.length < events.length || isPartial
       ? `${shown.length.toLocaleString('en')} of ${total}`

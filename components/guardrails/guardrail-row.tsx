@@ -5,10 +5,12 @@ import { api } from '@/components/api/client';
 import { ConfirmAction } from '@/components/api/confirm-action';
 import { Badge } from '@/components/ui/badge';
 import { Button, ButtonLink } from '@/components/ui/button';
+import type { Budget } from '@/lib/contracts/budgets';
 import type { Guardrail } from '@/lib/contracts/guardrails';
 import { consequenceOf, coverageOf, listed } from '@/lib/domain/guardrails/rule';
+import { BudgetMeters } from './budget-meter';
 
-export function GuardrailRow({ guardrail }: { guardrail: Guardrail }) {
+export function GuardrailRow({ guardrail, budgets }: { guardrail: Guardrail; budgets: Budget[] }) {
   const { name, effect, allows, trusted, note } = guardrail;
   const router = useRouter();
   return (
@@ -46,6 +48,11 @@ export function GuardrailRow({ guardrail }: { guardrail: Guardrail }) {
           New requests are no longer held to it. Those that wait for a yes go on waiting.
         </ConfirmAction>
       </div>
+      {budgets.length > 0 && (
+        <div className="basis-full py-1">
+          <BudgetMeters budgets={budgets} />
+        </div>
+      )}
     </li>
   );
 }

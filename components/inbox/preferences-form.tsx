@@ -41,10 +41,7 @@ export function PreferencesForm({ preferences, timeZones, isAdmin }: Preferences
       aria-label="Preferences"
       className="divide-y card"
       onChange={() => save.reset()}
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.run();
-      }}
+      onSubmit={() => save.run()}
     >
       <Field
         label="Time zone"

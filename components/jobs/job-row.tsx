@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { CloudOff } from 'lucide-react';
 import { BriefProgress } from '@/components/environment/progress';
-import { ROLLING_BACK } from '@/components/environment/status-looks';
+import { ENVIRONMENT_LOOKS, ROLLING_BACK } from '@/components/environment/status-looks';
 import { ADOPTED } from '@/components/environment/version';
 import { STALLED } from '@/components/timeline/looks';
 import { SimulatedBadge } from '@/components/ui/badge';
@@ -12,12 +12,13 @@ import { Elapsed, Time } from '@/components/ui/time';
 import type { ListedJob } from '@/lib/contracts/jobs';
 import { culpritOf } from '@/lib/domain/lifecycle/cause';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
-import { hasTimeline, isActiveJob, isRollingBack } from '@/lib/domain/lifecycle/status';
+import { hasTimeline, isActiveJob, isRollingBack, isWaiting } from '@/lib/domain/lifecycle/status';
 import { actionLabel, jobLook, KIND_LABELS } from './job-looks';
 
 export function JobRow({ job }: { job: ListedJob }) {
   const { environment, number, kind, blueprint, target, simulated, requestedBy, attempts } = job;
   const note = noteOf(job);
+  const waits = isWaiting(environment.status);
   return (
     <tr className="relative hover:bg-sunken/60">
       <Td className="py-2.5">
@@ -41,7 +42,7 @@ export function JobRow({ job }: { job: ListedJob }) {
           {note ? (
             <p className="line-clamp-2 text-xs text-muted">{note}</p>
           ) : (
-            isActiveJob(job) && <BriefProgress job={job} name={environment.name} />
+            isActiveJob(job) && !waits && <BriefProgress job={job} name={environment.name} />
           )}
           {attempts > 1 && <p className="text-xs text-warning md:hidden">{attempts} attempts</p>}
         </div>
@@ -53,10 +54,10 @@ export function JobRow({ job }: { job: ListedJob }) {
           attempts > 1 ? 'font-medium text-warning' : 'text-muted',
         )}
       >
-        {attempts}
+        {!waits && attempts}
       </Td>
       <Td className={`text-right whitespace-nowrap ${WIDE_ONLY}`}>
-        <Elapsed from={job.createdAt} to={job.finishedAt} />
+        {!waits && <Elapsed from={job.createdAt} to={job.finishedAt} />}
       </Td>
       <Td className={`py-2.5 text-right text-dense text-muted ${WIDE_ONLY}`}>
         <Time at={job.createdAt} />
@@ -67,6 +68,7 @@ export function JobRow({ job }: { job: ListedJob }) {
 }
 
 function lookOf(job: ListedJob): StatusLook {
+  if (isWaiting(job.environment.status)) return ENVIRONMENT_LOOKS[job.environment.status];
   if (job.lostContact) return { label: 'Lost contact', icon: CloudOff, tone: 'warning' };
   if (job.stalls.length > 0) return STALLED;
   if (isRollingBack(job)) return ROLLING_BACK;

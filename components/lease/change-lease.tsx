@@ -67,13 +67,7 @@ export function ChangeLease({ environment, onChange, isAdmin, typed, setTyped }:
       title={`Keep ${name} for how long?`}
       description={<>Counted from now. As it stands, it {standing}.</>}
     >
-      <Form
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          change.run(typed);
-        }}
-      >
+      <Form className="space-y-4" onSubmit={() => change.run(typed)}>
         <Field
           label="Duration"
           hint={`Anything ${leaseRule(lease.maxSeconds)}.${guardedNote(verdict?.longestLeaseSeconds, lease.maxSeconds)}`}

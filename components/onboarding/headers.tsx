@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { SimulatedBadge } from '@/components/ui/badge';
-import { plural } from '@/components/ui/format';
 import { PageHeader } from '@/components/ui/page-header';
 import { TabLinks } from '@/components/ui/tab-links';
 import type { Target } from '@/lib/contracts/targets';
+import { counted } from '@/lib/domain/words';
 
 const BACK = { href: '/targets', label: 'Targets' };
 
@@ -42,7 +42,7 @@ export function TargetHeader({ target, tab, actions }: TargetHeaderProps) {
         badges={simulated && <SimulatedBadge />}
         actions={actions}
       >
-        Pinned to account {accountId} · {plural(environmentCount, 'environment')}
+        Pinned to account {accountId} · {counted(environmentCount, 'environment')}
       </PageHeader>
       <TabLinks
         label="Sections"

@@ -6,64 +6,33 @@ import { api } from '@/components/api/client';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { findingsOf } from '@/components/api/use-action';
 import { useCheckedForm } from '@/components/api/use-checked-form';
+import { useEstimate } from '@/components/cost/use-estimate';
 import { InputGroups } from '@/components/launch/input-groups';
 import { PresetPicker } from '@/components/launch/preset-picker';
 import { TargetPicker } from '@/components/launch/target-picker';
 import { SaveBar } from '@/components/ui/action-bar';
-import { Input, Select } from '@/components/ui/controls';
+import { SimulatedBadge } from '@/components/ui/badge';
+import { Input } from '@/components/ui/controls';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { nameError } from '@/components/ui/name-error';
-import { withQuery } from '@/components/ui/url';
 import type { Pool } from '@/lib/contracts/pools';
 import { LOCAL_TARGET, type Target } from '@/lib/contracts/targets';
 import { normalizeName } from '@/lib/domain/names';
 import { MAX_POOL_SIZE } from '@/lib/domain/pools/plan';
+import { idleCostOf, twinWarning } from '@/lib/domain/pools/wording';
 import { HoursFields } from './hours-fields';
 import { usePoolInputs, type Chosen } from './use-pool-inputs';
 
 interface PoolFormProps {
   /** Absent when a new one is being added. */
   pool: Pool | undefined;
-  chosen: Chosen | undefined;
-  slugs: string[];
+  chosen: Chosen;
   targets: Target[];
-  taken: string[];
+  others: Pool[];
 }
 
-export function PoolForm({ chosen, slugs, ...props }: PoolFormProps) {
-  const router = useRouter();
-  return (
-    <div className="space-y-4">
-      {!props.pool && (
-        <Field label="Blueprint" hint="The pool follows its current version." className="card p-4">
-          {(control) => (
-            <Select
-              {...control}
-              value={chosen?.slug ?? ''}
-              onChange={({ target }) =>
-                router.replace(withQuery('/add-pool', { blueprint: target.value }))
-              }
-            >
-              {!chosen && <option value="">Choose one…</option>}
-              {slugs.map((slug) => (
-                <option key={slug}>{slug}</option>
-              ))}
-            </Select>
-          )}
-        </Field>
-      )}
-      {chosen && <Settings {...props} chosen={chosen} />}
-    </div>
-  );
-}
-
-function Settings({
-  pool,
-  chosen,
-  targets,
-  taken,
-}: Omit<PoolFormProps, 'slugs'> & { chosen: Chosen }) {
+export function PoolForm({ pool, chosen, targets, others }: PoolFormProps) {
   const router = useRouter();
   const [typed, setTyped] = useState({
     name: pool?.name ?? chosen.slug,
@@ -75,10 +44,14 @@ function Settings({
   const target = (targets.find(({ name }) => name === targetName) ?? targets[0]) as Target;
   const inputs = usePoolInputs(chosen, target, pool);
   const name = normalizeName(typed.name);
+  const size = /^\s*\d+\s*$/.test(typed.size) ? Number(typed.size) : undefined;
+  const { estimate } = useEstimate(chosen.slug, { ...inputs.request, target: target.name });
   const form = useCheckedForm(
     {
-      name: !pool && taken.includes(name) ? 'Another pool has this name.' : nameError(typed.name),
-      size: !/^\s*\d+\s*$/.test(typed.size) && `Give a whole number from 0 to ${MAX_POOL_SIZE}.`,
+      name: others.some((other) => other.name === name)
+        ? 'Another pool has this name.'
+        : nameError(typed.name),
+      size: size === undefined && `Give a whole number from 0 to ${MAX_POOL_SIZE}.`,
       maxAge: undefined,
       hours: undefined,
     },
@@ -96,6 +69,7 @@ function Settings({
       }),
     { leavesPage: true, onDone: () => router.push(`/pools/${name}`) },
   );
+  const twins = others.filter(inputs.isKeptBy).map((twin) => twin.name);
   const findings = findingsOf(form.problem.error);
   const text = (key: keyof typeof typed, label: string, hint?: string) => (
     <Field label={label} hint={hint} error={form.errorOn(key)}>
@@ -129,7 +103,23 @@ function Settings({
         {inputs.preset.presets.length > 0 && <PresetPicker {...inputs.preset} />}
       </div>
       <InputGroups groups={inputs.groups} stateOf={(field) => inputs.stateOf(field, findings)} />
-      <SaveBar cancelHref={pool ? `/pools/${pool.name}` : '/pools'} busy={form.busy}>
+      <SaveBar
+        note={
+          estimate &&
+          size !== undefined && (
+            <>
+              Estimated while idle:{' '}
+              <b className="font-medium">{idleCostOf(estimate, { size, hours })}</b>{' '}
+              {estimate.simulated && <SimulatedBadge />}
+            </>
+          )
+        }
+        cancelHref={pool ? `/pools/${pool.name}` : '/pools'}
+        busy={form.busy}
+      >
+        <p role="status" className="text-dense wrap-anywhere text-warning empty:hidden">
+          {twins.length > 0 && twinWarning(twins)}
+        </p>
         <ProblemBanner
           error={form.problem.error}
           isShown={(finding) => form.problem.isShown(finding) || inputs.isShown(finding)}

@@ -7,6 +7,7 @@ import { api } from '@/components/api/client';
 import { ConfirmAction } from '@/components/api/confirm-action';
 import { ProblemBanner } from '@/components/api/problem-banner';
 import { useAction } from '@/components/api/use-action';
+import { useEstimate } from '@/components/cost/use-estimate';
 import { Inputs } from '@/components/environment/details';
 import { SimulatedBadge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
@@ -20,7 +21,9 @@ import { PageStatus, Status } from '@/components/ui/status';
 import { Countdown, Time } from '@/components/ui/time';
 import { hoursLabel, poolFigures, requestOfPool } from '@/lib/client/pools';
 import type { PoolDetail } from '@/lib/contracts/pools';
+import { idleCostOf } from '@/lib/domain/pools/wording';
 import { MEMBER_LOOKS, poolLook } from './looks';
+import { TwinBanner } from './twin-banner';
 import { POOL_POLL_MS } from './use-pools';
 
 export function PoolView({ rendered }: { rendered: PoolDetail }) {
@@ -42,6 +45,8 @@ export function PoolView({ rendered }: { rendered: PoolDetail }) {
     },
   );
   const { suggestedSize } = stats;
+  const { target, preset, inputs } = requestOfPool(pool);
+  const { estimate } = useEstimate(blueprint, { target, preset, inputs });
 
   return (
     <>
@@ -99,6 +104,7 @@ export function PoolView({ rendered }: { rendered: PoolDetail }) {
             )}
           </Banner>
         )}
+        <TwinBanner twins={pool.twins} />
         <Panel
           title={`The last ${stats.days} days`}
           aside={
@@ -126,6 +132,7 @@ export function PoolView({ rendered }: { rendered: PoolDetail }) {
                 <Fact label="Hours">{hoursLabel(pool)}</Fact>
                 <Fact label="Replaced after">{pool.maxAge}</Fact>
                 {pool.preset && <Fact label="Preset">{pool.preset}</Fact>}
+                {estimate && <Fact label="Estimated while idle">{idleCostOf(estimate, pool)}</Fact>}
               </Facts>
             </Panel>
             <Inputs

@@ -45,6 +45,10 @@ export function usePoolInputs(
   return {
     groups,
     request: { preset: preset?.name, inputs: inputsToSend(fields, draft, NOTHING) },
+    isKeptBy: (other: Pool) =>
+      other.blueprint === slug &&
+      other.target === target.name &&
+      fields.every(({ name }) => (entryOf(other.values, name) ?? null) === values[name]),
     isShown: ({ input }: Finding) => fields.some(({ name }) => name === input),
     preset: {
       presets,

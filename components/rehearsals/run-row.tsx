@@ -2,13 +2,13 @@ import { CauseBanner } from '@/components/environment/cause-banner';
 import { OUTCOME_LOOKS } from '@/components/teardown/outcome-looks';
 import { SimulatedBadge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
-import { plural } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
 import { Status } from '@/components/ui/status';
 import { Time } from '@/components/ui/time';
 import type { Rehearsal } from '@/lib/contracts/rehearsals';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { failureTitle, resultsOf, triggerLabel } from '@/lib/domain/rehearsal/wording';
+import { counted } from '@/lib/domain/words';
 import { CancelRehearsal } from './actions';
 import { REHEARSAL_LOOKS } from './looks';
 
@@ -63,7 +63,7 @@ export function RunRow({ run, isAdmin, isLatest }: RunRowProps) {
             <summary className="cursor-pointer rounded-xs text-dense">
               {failure
                 ? failureTitle(failure)
-                : `${plural(leftovers.length, 'resource')} left behind`}
+                : `${counted(leftovers.length, 'resource')} left behind`}
             </summary>
             {details}
           </details>

@@ -91,10 +91,7 @@ export function SettingsForm({ slug, settings, targets, forms, onSaved }: Settin
       ref={formRef}
       aria-label="Rehearsal settings"
       className="space-y-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.run();
-      }}
+      onSubmit={() => save.run()}
     >
       <Field
         label="Target"

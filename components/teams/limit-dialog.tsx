@@ -9,8 +9,8 @@ import { useAction } from '@/components/api/use-action';
 import { Button } from '@/components/ui/button';
 import { CheckList } from '@/components/ui/check-list';
 import { Dialog, DialogActions, DialogClose } from '@/components/ui/dialog';
-import { plural } from '@/components/ui/format';
 import { Waiting } from '@/components/ui/waiting';
+import { counted } from '@/lib/domain/words';
 import { useTeams } from './use-teams';
 
 interface LimitProps {
@@ -78,7 +78,7 @@ function LimitForm({ kind, name, teams, onClose }: LimitProps & { onClose: () =>
                 <>
                   {team.name}{' '}
                   <span className="text-dense text-muted">
-                    {plural(team.memberCount, 'member')}
+                    {counted(team.memberCount, 'member')}
                   </span>
                 </>
               ),

@@ -80,8 +80,7 @@ export function TeamPanel({ team, suggestions }: { team: Team; suggestions: stri
         )}
         <Form
           className="flex gap-2"
-          onSubmit={(event) => {
-            event.preventDefault();
+          onSubmit={() => {
             if (who.trim()) add.run();
           }}
         >

@@ -9,10 +9,6 @@ const UNITS: [unit: Intl.RelativeTimeFormatUnit, seconds: number][] = [
 ];
 const relative = new Intl.RelativeTimeFormat('en');
 
-export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function relativeTime(at: string, now: number): string {
   const seconds = (Date.parse(at) - now) / 1000;
   const unit = UNITS.find(([, length]) => Math.abs(seconds) >= length);
@@ -27,4 +23,18 @@ export function timeLeft(at: string, now: number): string {
 /** In the reader's own zone and language, so only the browser can write it. */
 export function exactTime(at: string): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'long' });
+}
+
+/** Takes days of the calendar, such as `2026-03-31`, which are in no time zone. */
+export function dayLabel(day: string, year?: 'numeric'): string {
+  return new Date(day).toLocaleDateString('en-GB', {
+    day: 'numeric',
+    month: 'short',
+    year,
+    timeZone: 'UTC',
+  });
+}
+
+export function periodLabel({ from, to }: { from: string; to: string }): string {
+  return `${dayLabel(from, 'numeric')} to ${dayLabel(to, 'numeric')}`;
 }

@@ -3,13 +3,13 @@ import type { ActionProps } from '@/components/environment/actions';
 import { ResourceNotes } from '@/components/environment/resource-notes';
 import { Banner } from '@/components/ui/banner';
 import { ButtonLink } from '@/components/ui/button';
-import { plural } from '@/components/ui/format';
 import { canManage } from '@/lib/client/access';
 import { isLeftBehind } from '@/lib/client/standing';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { fewOf } from '@/lib/domain/collections';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { canContinueRollback, canRerun, isUp, updatesStacks } from '@/lib/domain/lifecycle/status';
+import { counted } from '@/lib/domain/words';
 import { ContinueRollback } from './continue-rollback';
 import { whileStuck } from './wording';
 
@@ -95,7 +95,7 @@ function LeftBehindBanner({ environment }: { environment: EnvironmentDetail }) {
     <Banner
       tone="warning"
       icon={Archive}
-      title={`An update left ${plural(left.length, 'old resource')} behind`}
+      title={`An update left ${counted(left.length, 'old resource')} behind`}
     >
       <p>
         CloudFormation could not delete what is listed here, and no longer manages it.

@@ -63,8 +63,7 @@ export function ApplyBar(props: ApplyBarProps) {
           ref={formRef}
           aria-label={label}
           className="space-y-3"
-          onSubmit={(event) => {
-            event.preventDefault();
+          onSubmit={() => {
             if (isLacking) setRefusals(refusals + 1);
             else apply.run();
           }}

@@ -7,7 +7,7 @@ import type { Preview } from '@/lib/contracts/updates';
 import { fewOf } from '@/lib/domain/collections';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { leafChanges, type Change, type ChangeAction } from '@/lib/domain/update/changes';
-import { ValueChange, ValueRow, ValueRows } from './value-change';
+import { DifferenceRow, DifferenceRows, ValueChange } from './value-change';
 
 /** The gravest first. */
 const GROUPS: [ChangeAction, heading: string, StatusLook][] = [
@@ -79,9 +79,9 @@ function ChangeRow({ change, look, inputs }: ChangeRowProps) {
       </div>
       {properties.length > 0 && (
         <div className="border-l-2 pl-3">
-          <ValueRows>
+          <DifferenceRows>
             {properties.map(({ path, replaces, ...values }, index) => (
-              <ValueRow
+              <DifferenceRow
                 key={index}
                 name={
                   <span className="flex flex-wrap items-center gap-x-2">
@@ -91,9 +91,9 @@ function ChangeRow({ change, look, inputs }: ChangeRowProps) {
                 }
               >
                 <ValueChange {...values} />
-              </ValueRow>
+              </DifferenceRow>
             ))}
-          </ValueRows>
+          </DifferenceRows>
         </div>
       )}
     </li>

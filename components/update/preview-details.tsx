@@ -10,7 +10,7 @@ import { NEW_KEY_PAIR } from '@/lib/domain/hosts/key-pair';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { MASK } from '@/lib/domain/secrets';
 import { ChangeList } from './change-list';
-import { ValueChange, ValueRow, ValueRows } from './value-change';
+import { DifferenceRow, DifferenceRows, ValueChange } from './value-change';
 
 /** All that a preview lists, the gravest first. */
 export function PreviewDetails({ preview }: { preview: Preview }) {
@@ -91,17 +91,17 @@ function InputChanges({ inputs }: Pick<Preview, 'inputs'>) {
   return (
     <Panel title="Input changes" count={inputs.length}>
       <div className="px-4 py-3">
-        <ValueRows>
+        <DifferenceRows>
           {inputs.map(({ name, label, before, after, note }) => (
-            <ValueRow key={name} name={<span className="font-medium">{label}</span>}>
+            <DifferenceRow key={name} name={<span className="font-medium">{label}</span>}>
               {before !== after && <ValueChange before={shown(before)} after={shown(after)} />}
               {before === after && (
                 <p>{after === MASK ? 'A new secret' : <code className="text-xs">{after}</code>}</p>
               )}
               {note && <p className="text-muted">{note}</p>}
-            </ValueRow>
+            </DifferenceRow>
           ))}
-        </ValueRows>
+        </DifferenceRows>
       </div>
     </Panel>
   );

@@ -10,9 +10,9 @@ import { ActionBar } from '@/components/ui/action-bar';
 import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
 import { Form } from '@/components/ui/form';
-import { plural } from '@/components/ui/format';
 import { useFocusOnError } from '@/components/ui/use-focus-on-error';
 import { fewOf } from '@/lib/domain/collections';
+import { counted } from '@/lib/domain/words';
 import { PreviewStep } from './preview-step';
 import { useUpdateForm, type UpdateFormOptions } from './use-update-form';
 import { VersionPicker, type VersionChoices } from './version-picker';
@@ -56,8 +56,7 @@ export function UpdateView({
       ref={formRef}
       aria-label="Update"
       className="space-y-4"
-      onSubmit={(event) => {
-        event.preventDefault();
+      onSubmit={() => {
         // Until the chosen version's form is here, this would preview the one before.
         if (!isChanging) form.submit();
       }}
@@ -93,7 +92,7 @@ export function UpdateView({
         <div className="flex items-center justify-between gap-4 pl-1">
           <p className="text-dense text-muted">
             {changedCount > 0 && (
-              <b className="font-medium text-ink">{plural(changedCount, 'input')} changed. </b>
+              <b className="font-medium text-ink">{counted(changedCount, 'input')} changed. </b>
             )}
             A preview changes nothing.
           </p>

@@ -13,12 +13,12 @@ interface ValueChangeProps {
   labels?: [string, string];
 }
 
-/** A property or an input, and what becomes of it. */
-export function ValueRows({ children }: { children: ReactNode }) {
+export function DifferenceRows({ children }: { children: ReactNode }) {
   return <dl className="space-y-1.5 text-dense">{children}</dl>;
 }
 
-export function ValueRow({ name, children }: { name: ReactNode; children: ReactNode }) {
+/** A property or an input, and what becomes of it. */
+export function DifferenceRow({ name, children }: { name: ReactNode; children: ReactNode }) {
   return (
     <div className="grid gap-x-4 gap-y-0.5 wrap-anywhere sm:grid-cols-[minmax(0,1fr)_minmax(0,2fr)]">
       <dt>{name}</dt>

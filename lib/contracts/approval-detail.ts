@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { APPROVAL_STATUSES } from '@/lib/domain/guardrails/approval';
 import { approvalSchema } from './approvals';
 import { timeSchema } from './common';
 import { estimateSchema } from './cost';
@@ -14,6 +15,24 @@ export const approvalDetailSchema = approvalSchema
       .string()
       .nullable()
       .describe('The id of the request that waits in the place of a withdrawn one.'),
+    earlier: z
+      .object({
+        id: z.string(),
+        status: z.enum(APPROVAL_STATUSES),
+        comment: z.string().nullable(),
+        createdAt: timeSchema,
+        differences: z
+          .array(
+            z.object({
+              label: z.string(),
+              before: z.string().nullable(),
+              after: z.string().nullable(),
+            }),
+          )
+          .describe('Secrets are not compared.'),
+      })
+      .nullable()
+      .describe('The request of the same kind before this one, unless that was approved.'),
     estimate: estimateSchema.describe('At the rates of when it was asked.'),
     mayReplace: z
       .boolean()

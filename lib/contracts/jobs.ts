@@ -1,6 +1,11 @@
 import { z } from 'zod';
 import type { Cause } from '@/lib/domain/lifecycle/cause';
-import { JOB_KINDS, JOB_STATUSES, TRIGGERS } from '@/lib/domain/lifecycle/status';
+import {
+  ENVIRONMENT_STATUSES,
+  JOB_KINDS,
+  JOB_STATUSES,
+  TRIGGERS,
+} from '@/lib/domain/lifecycle/status';
 import { BASES } from '@/lib/domain/timeline/estimate';
 import type { Stall } from '@/lib/domain/timeline/stalls';
 import { actionRecordSchema } from './actions';
@@ -87,7 +92,11 @@ export const queuePositionSchema = z
 
 export const listedJobSchema = jobSchema
   .extend({
-    environment: z.object({ id: z.string(), name: z.string() }),
+    environment: z.object({
+      id: z.string(),
+      name: z.string(),
+      status: z.enum(ENVIRONMENT_STATUSES),
+    }),
     blueprint: z.object({ slug: z.string(), version: z.int() }),
     adopted: z
       .boolean()

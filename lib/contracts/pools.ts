@@ -74,6 +74,7 @@ export const poolDetailSchema = poolSchema
         createdAt: timeSchema,
       }),
     ),
+    twins: z.array(z.string()).describe('Other pools of the same blueprint, target and inputs.'),
     stats: z.object({
       days: z.int().describe('How far back these go.'),
       hits: z.int(),

@@ -1,6 +1,6 @@
 /** Such as `1 file` or `3 files`. */
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** At most `length` characters, the ellipsis included. */

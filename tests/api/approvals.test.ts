@@ -102,6 +102,14 @@ describe.concurrent('approvals', () => {
     ]);
     const changed = await put('demo', { Size: 'm5.xlarge' });
     expect((await approver.api.getApproval(about(first))).replacedBy).toBe(changed.approvals[0].id);
+    expect((await approver.api.getApproval(about(changed))).earlier).toMatchObject({
+      id: first.approvals[0].id,
+      differences: [
+        { label: 'Size', before: 'm5.large', after: 'm5.xlarge' },
+        { label: 'Estimated cost' },
+        { label: 'Reason', before: 'For Monday' },
+      ],
+    });
     const { items } = await approver.api.listNotifications();
     expect(items.filter(({ read }) => !read)).toHaveLength(1);
 
@@ -297,14 +305,17 @@ describe.concurrent('no way round a yes leads through', () => {
     await untilStatus(api, id, 'ready');
     const asked = await put(id, BIG);
     await api.putLease({ params: { ref: id }, body: { ttl: '4h' } });
-    await until(
+    const shown = await until(
       () => approver.api.getApproval(about(asked)),
       ({ preview }) => preview.status === 'ready',
     );
+    expect(shown.leaseSeconds).toBeCloseTo(4 * 3600, -3);
     expect((await problemOf(approver.api.approve(about(asked)))).detail).toContain(
       'asked for anew',
     );
-    expect((await rig.get(id)).approvals[0].leaseSeconds).toBeCloseTo(4 * 3600, -3);
+    const anew = await approver.api.getApproval(about(await rig.get(id)));
+    expect(anew.leaseSeconds).toBeCloseTo(4 * 3600, -3);
+    expect(anew.earlier.differences).toMatchObject([{ label: 'Lease' }]);
     expect(await put(id, { Size: 't3.micro' })).toMatchObject({
       change: 'unchanged',
       approvals: [{ status: 'withdrawn' }],

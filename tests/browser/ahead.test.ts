@@ -26,6 +26,16 @@ describeWith('chromium', 'launching ahead in the browser', () => {
     await page.getByText('taken warm from the pool server').waitFor();
     await textOf(panel(admin, 'The last 30 days')).toContain('100%');
     await expectAccessible(admin);
+
+    await admin.goto('/add-pool?blueprint=server');
+    await field(admin, 'Size').fill('t3.small');
+    await admin.getByText('The pool server has the same blueprint, target and inputs.').waitFor();
+    await admin.getByText(/Estimated while idle: .* a month/).waitFor();
+    const twin = await site.portal.api.putPool({
+      params: { name: 'twin' },
+      body: { blueprint: 'server', inputs: { Size: 't3.small' }, size: 0 },
+    });
+    expect(twin.twins).toEqual(['server']);
   });
 
   test("a booking is read in the browser's zone, moved and started", async () => {

@@ -20,6 +20,7 @@ describeWith('chromium', 'guardrails in the browser', () => {
     await field(admin, 'Monthly budget').fill('$1,000');
     await button(admin, 'Save').click();
     await admin.getByText('Allows an estimated $1,000').waitFor();
+    await admin.getByText('$0.00 of $1,000.00').waitFor();
     await site.portal.api.putGuardrail({
       params: { name: 'dear' },
       body: { maxHourlyCost: 0.05, longestLease: '8h', effect: 'approval' },

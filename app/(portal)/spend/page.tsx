@@ -5,11 +5,12 @@ import { DailyChart } from '@/components/cost/daily-chart';
 import { DownloadSpend } from '@/components/cost/download-spend';
 import { SpendFilters } from '@/components/cost/spend-filters';
 import { SpendTable } from '@/components/cost/spend-table';
+import { BudgetMeters } from '@/components/guardrails/budget-meter';
 import { SimulatedBadge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Figure, Figures } from '@/components/ui/figures';
-import { plural } from '@/components/ui/format';
+import { periodLabel } from '@/components/ui/format';
 import { PageHeader } from '@/components/ui/page-header';
 import { Panel } from '@/components/ui/panel';
 import { TabLinks } from '@/components/ui/tab-links';
@@ -18,16 +19,23 @@ import { spendQuerySchema, type SpendReport } from '@/lib/contracts/spend';
 import { dollars } from '@/lib/domain/cost/dollars';
 import { dayOf, monthStart, withoutFigure } from '@/lib/domain/cost/report';
 import { WHAT_IS_LEFT_OUT } from '@/lib/domain/cost/wording';
+import { counted } from '@/lib/domain/words';
 import { faultOf } from '@/lib/server/http/fault';
 import { pageContext } from '@/lib/server/http/page';
 import type { Context } from '@/lib/server/services/context';
 import { getSpend } from '@/lib/server/services/cost/report';
+import { listBudgets } from '@/lib/server/services/guardrails/budgets';
 
 export const metadata: Metadata = { title: 'Estimated spend' };
 
 export default async function SpendPage(props: PageProps) {
-  const { report, query, fault } = await reportFor(await pageContext(), await queryOf(props));
+  const context = await pageContext();
+  const [{ report, query, fault }, { items }] = await Promise.all([
+    reportFor(context, await queryOf(props)),
+    listBudgets(context),
+  ]);
   const { by, tag, from, to, simulated, tagKeys, total } = report;
+  const budgets = items.filter((budget) => budget.simulated === simulated);
   return (
     <>
       <PageHeader title="Estimated spend" badges={simulated && <SimulatedBadge />}>
@@ -43,11 +51,22 @@ export default async function SpendPage(props: PageProps) {
         }))}
       />
       <div className="space-y-4">
+        {budgets.length > 0 && (
+          <Panel
+            title="Budgets this month"
+            aside="Committed is what running leases will still cost"
+          >
+            <div className="p-4">
+              <BudgetMeters budgets={budgets} withGuardrail />
+            </div>
+          </Panel>
+        )}
         <SpendFilters {...{ by, tag, from, to, tagKeys, query }} periods={usualPeriods()} />
         {fault && <Banner tone="warning" title={`${fault} This is the present month instead.`} />}
         {total.environments === 0 ? (
           <EmptyState icon={ChartColumn} title="Nothing ran">
-            No environment was up {simulated ? 'on a simulator' : 'in AWS'} from {from} to {to}.
+            No environment was up {simulated ? 'on a simulator' : 'in AWS'} from{' '}
+            {periodLabel(report)}.
           </EmptyState>
         ) : (
           <>
@@ -86,7 +105,7 @@ function usualPeriods() {
 function Totals({ total, by, tag, from, to, simulated }: SpendReport) {
   return (
     <Panel
-      title={`${from} to ${to}`}
+      title={periodLabel({ from, to })}
       aside={<DownloadSpend {...{ by, tag, from, to, simulated }} />}
     >
       <Figures>
@@ -98,7 +117,7 @@ function Totals({ total, by, tag, from, to, simulated }: SpendReport) {
       </Figures>
       {total.unpriced > 0 && (
         <p className="border-t px-4 py-2.5 text-dense text-warning">
-          {plural(total.unpriced, 'environment')} had unpriced resources, which are not in these
+          {counted(total.unpriced, 'environment')} had unpriced resources, which are not in these
           figures.
         </p>
       )}

@@ -4,9 +4,9 @@ import { useDeferredValue, useMemo, useState } from 'react';
 import { Changes } from '@/components/editor/preview/changes';
 import { Tab, TabList, TabPanel } from '@/components/ui/tabs';
 import { Button } from '@/components/ui/button';
-import { plural } from '@/components/ui/format';
 import { Time } from '@/components/ui/time';
 import type { BlueprintFiles } from '@/lib/domain/blueprint/files';
+import { counted } from '@/lib/domain/words';
 import type { Conflict } from './conflict';
 import { mergeFiles, type Choice } from './merge';
 import { OverlapChoice } from './overlap-choice';
@@ -58,12 +58,12 @@ export function ConflictPane({ conflict, stored, mine, onChoose }: ConflictPaneP
                 ? 'This draft started before that, so publishing it as it is would undo those changes.'
                 : 'Your text is still here, and is not saved until you choose.'}{' '}
               {overlaps.length > 0
-                ? `You both changed ${plural(overlaps.length, 'place')}. Choose what stays there, and the rest is merged.`
+                ? `You both changed ${counted(overlaps.length, 'place')}. Choose what stays there, and the rest is merged.`
                 : twoSided && 'The edits do not overlap, so both can be kept.'}
             </p>
             {refused && undecided > 0 && (
               <p className="text-dense font-medium text-danger">
-                First choose for {plural(undecided, 'overlap')} below.
+                First choose for {counted(undecided, 'overlap')} below.
               </p>
             )}
           </div>

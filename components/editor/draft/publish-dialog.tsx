@@ -9,11 +9,11 @@ import { Textarea } from '@/components/ui/controls';
 import { Dialog, DialogActions, DialogClose, DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { plural } from '@/components/ui/format';
 import type { VersionFiles } from '@/lib/contracts/blueprints';
 import type { BlueprintFiles } from '@/lib/domain/blueprint/files';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
 import { rehearsalsPath } from '@/lib/domain/rehearsal/wording';
+import { counted } from '@/lib/domain/words';
 import type { DraftSaver } from './saver';
 
 const MAX_LISTED = 4;
@@ -47,7 +47,7 @@ export function PublishDialog(props: PublishDialogProps) {
   const warnings = findings.filter(({ severity }) => severity === 'warning');
   const refusal =
     obstacle ??
-    (errors.length > 0 && `Fix ${plural(errors.length, 'error')} first. A launch would fail.`);
+    (errors.length > 0 && `Fix ${counted(errors.length, 'error')} first. A launch would fail.`);
 
   return (
     <Dialog
@@ -85,16 +85,10 @@ export function PublishDialog(props: PublishDialogProps) {
           </DialogActions>
         </>
       ) : (
-        <Form
-          className="space-y-4"
-          onSubmit={(event) => {
-            event.preventDefault();
-            publish.run();
-          }}
-        >
+        <Form className="space-y-4" onSubmit={() => publish.run()}>
           <Field
             label="Note"
-            hint={`What changed, and why.${warnings.length > 0 ? ` The version also keeps ${plural(warnings.length, 'warning')}.` : ''}`}
+            hint={`What changed, and why.${warnings.length > 0 ? ` The version also keeps ${counted(warnings.length, 'warning')}.` : ''}`}
           >
             {(control) => (
               <Textarea

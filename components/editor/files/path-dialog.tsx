@@ -43,8 +43,7 @@ export function PathDialog(props: PathDialogProps) {
     >
       <Form
         className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={() => {
           const path = (typed ?? '').trim().replaceAll('\\', '/').replace(/^\.\//, '');
           const refusal = pathError(path, taken);
           if (refusal) return setError(refusal);

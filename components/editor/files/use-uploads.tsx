@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
-import { plural } from '@/components/ui/format';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
+import { counted } from '@/lib/domain/words';
 import { droppedFrom, pickedFrom, readUpload, type Picked, type Upload } from './uploads';
 
 const MAX_LISTED = 8;
@@ -64,7 +64,7 @@ function LeftOut({ findings, onDismiss }: { findings: Finding[]; onDismiss: () =
   return (
     <Banner
       tone={findings.some(isBlocking) ? 'danger' : 'neutral'}
-      title={lines.length === 1 ? lines[0] : `${plural(lines.length, 'file')} were not added`}
+      title={lines.length === 1 ? lines[0] : `${counted(lines.length, 'file')} were not added`}
       actions={
         <Button size="small" onClick={onDismiss}>
           Dismiss

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { CircleX, TriangleAlert } from 'lucide-react';
-import { plural } from '@/components/ui/format';
 import type { Finding } from '@/lib/domain/finding';
+import { counted } from '@/lib/domain/words';
 
 const COUNTED = [
   ['error', CircleX, 'text-danger'],
@@ -16,7 +16,7 @@ export function Counts({ findings }: { findings: Finding[] }) {
       <span
         key={severity}
         role="img"
-        aria-label={plural(count, severity)}
+        aria-label={counted(count, severity)}
         className={clsx('flex items-center gap-1 font-sans text-xs tabular-nums', color)}
       >
         <Icon className="size-3.5" />

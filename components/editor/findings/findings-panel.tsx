@@ -6,11 +6,11 @@ import { Tab, TabList, TabPanel } from '@/components/ui/tabs';
 import type { Workspace } from '@/components/editor/workspace';
 import { FindingList } from '@/components/findings/finding-list';
 import { Button } from '@/components/ui/button';
-import { plural } from '@/components/ui/format';
 import { PanelNote } from '@/components/ui/panel';
 import { Status } from '@/components/ui/status';
 import { canBeWaived } from '@/lib/domain/checks/waivers';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
+import { counted } from '@/lib/domain/words';
 import type { CheckState } from './checker';
 import { Counts } from './counts';
 import { answerOf, QUESTIONS } from './questions';
@@ -60,7 +60,7 @@ export const FindingsPanel = memo(function FindingsPanel({ workspace, check }: F
           ))}
         </TabList>
         <p aria-live="polite" className="sr-only">
-          {checked && plural(findings.filter(isBlocking).length, 'error')}
+          {checked && counted(findings.filter(isBlocking).length, 'error')}
         </p>
         {error && (
           <p role="alert" className="border-b bg-danger-soft px-4 py-2 text-dense">
@@ -111,7 +111,7 @@ function Listed({ workspace, findings }: { workspace: Workspace; findings: Findi
         actions={workspace.readOnly ? undefined : actions}
       />
       {findings.length > MAX_LISTED && (
-        <PanelNote>{plural(findings.length - MAX_LISTED, 'more finding')} in the text.</PanelNote>
+        <PanelNote>{counted(findings.length - MAX_LISTED, 'more finding')} in the text.</PanelNote>
       )}
     </>
   );

@@ -35,13 +35,7 @@ export function WaiveDialog({ workspace, finding }: { workspace: Workspace; find
       title={`Waive ${finding.code}`}
       description={finding.message}
     >
-      <Form
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          waive();
-        }}
-      >
+      <Form className="space-y-4" onSubmit={() => waive()}>
         <Field
           label="Reason"
           hint="Written to blueprint.yaml, and shown with the finding from then on."

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { approvalDetailSchema } from '../approval-detail';
 import { approvalQuerySchema, approvalSchema, decisionSchema } from '../approvals';
+import { budgetSchema } from '../budgets';
 import { pageOf } from '../common';
 import * as guardrails from '../guardrails';
 import { byName, byNewName, lookUpKey, type EndpointTable } from './endpoint';
@@ -29,6 +30,13 @@ export const guardrailEndpoints = {
     summary: 'Remove a guardrail (admins)',
     params: byName,
     response: guardrails.guardrailSchema,
+  },
+  listBudgets: {
+    method: 'GET',
+    path: '/budgets',
+    summary:
+      "Tell how much of each monthly budget is used: all for an admin, and else the caller's own",
+    response: pageOf(budgetSchema),
   },
   checkAdmission: {
     method: 'POST',

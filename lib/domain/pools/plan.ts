@@ -1,6 +1,7 @@
 import { percentile } from '@/lib/domain/collections';
 import { MINUTE_MS } from '@/lib/domain/duration';
 import { answerAlarm, type Schedule } from '@/lib/domain/sleep/schedule';
+import { DAY, secondsIntoDay } from '@/lib/domain/typed-time';
 
 export const MAX_POOL_SIZE = 100;
 export const FAILURES_TO_TELL = 3;
@@ -67,6 +68,11 @@ export function planPool(pool: Wish, members: Member[], now: Date) {
 /** A minute after the first failure, and twice as long after each further one, up to an hour. */
 export function pauseMs(failures: number): number {
   return Math.min(60, 2 ** (failures - 1)) * MINUTE_MS;
+}
+
+/** Hours that end when they begin last the whole day. */
+export function secondsOpen(from: string, to: string): number {
+  return (secondsIntoDay(to) - secondsIntoDay(from) + DAY) % DAY || DAY;
 }
 
 /** It starts to fill early enough to be full when its hours begin. */

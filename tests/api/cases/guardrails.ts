@@ -30,6 +30,7 @@ export function guardrailCases({ portal, cast, probed }) {
         audit: 'guardrail.add',
       },
       listGuardrails: { rule: 'admin' },
+      listBudgets: { rule: 'anyone' },
       removeGuardrail: { rule: 'admin', request: extra, audit: 'guardrail.remove' },
       checkAdmission: {
         rule: 'manage',

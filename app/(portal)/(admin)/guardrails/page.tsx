@@ -5,12 +5,14 @@ import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { PageHeader } from '@/components/ui/page-header';
 import { adminPageContext } from '@/lib/server/http/page';
+import { listBudgets } from '@/lib/server/services/guardrails/budgets';
 import { listGuardrails } from '@/lib/server/services/guardrails/list';
 
 export const metadata: Metadata = { title: 'Guardrails' };
 
 export default async function GuardrailsPage() {
-  const { items } = await listGuardrails(await adminPageContext());
+  const context = await adminPageContext();
+  const [{ items }, budgets] = await Promise.all([listGuardrails(context), listBudgets(context)]);
   return (
     <>
       <PageHeader
@@ -31,7 +33,11 @@ export default async function GuardrailsPage() {
       ) : (
         <ul aria-label="Guardrails" className="divide-y card">
           {items.map((guardrail) => (
-            <GuardrailRow key={guardrail.name} guardrail={guardrail} />
+            <GuardrailRow
+              key={guardrail.name}
+              guardrail={guardrail}
+              budgets={budgets.items.filter((each) => each.guardrail === guardrail.name)}
+            />
           ))}
         </ul>
       )}

@@ -1,3 +1,4 @@
+import { BlueprintPicker } from '@/components/pools/blueprint-picker';
 import { PoolForm } from '@/components/pools/pool-form';
 import { PageHeader } from '@/components/ui/page-header';
 import { allPages } from '@/lib/client/api';
@@ -31,19 +32,21 @@ export async function PoolEditor({ name, slug }: { name?: string; slug?: string 
       >
         A launch takes a member if its target and all its inputs are the pool’s.
       </PageHeader>
-      <PoolForm
-        key={chosen}
-        {...{ pool, targets }}
-        taken={pools.items.map((each) => each.name)}
-        slugs={blueprints.map((each) => each.slug)}
-        chosen={
-          blueprint && {
+      {!pool && (
+        <BlueprintPicker slugs={blueprints.map((each) => each.slug)} chosen={blueprint?.slug} />
+      )}
+      {blueprint && (
+        <PoolForm
+          key={chosen}
+          {...{ pool, targets }}
+          others={pools.items.filter((each) => each.name !== pool?.name)}
+          chosen={{
             slug: blueprint.slug,
             version: blueprint.version,
             forms: await getLaunchForms(context, blueprint),
-          }
-        }
-      />
+          }}
+        />
+      )}
     </div>
   );
 }

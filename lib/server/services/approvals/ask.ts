@@ -8,6 +8,7 @@ import { recordAudit } from '@/lib/server/db/audit';
 import { announceChange } from '@/lib/server/db/changes';
 import type { Tx } from '@/lib/server/db/client';
 import { databaseNow, later } from '@/lib/server/db/clock';
+import { jsonColumn } from '@/lib/server/db/json-columns';
 import type { Context } from '../context';
 import { estimateOfRevision } from '../cost/bills';
 import { tell } from '../notifications/tell';
@@ -71,13 +72,22 @@ export function approversIn(needs: Need[]): string[] {
 }
 
 async function quote(tx: Tx, revisionId: string, target: Target, terms: Terms): Promise<Quoted> {
-  const { number, hash, blueprint } = await tx.blueprintVersion.findFirstOrThrow({
-    where: { revisions: { some: { id: revisionId } } },
-    select: { number: true, hash: true, blueprint: { select: { slug: true } } },
+  const revision = await tx.revision.findUniqueOrThrow({
+    where: { id: revisionId },
+    select: {
+      parameters: true,
+      version: { select: { number: true, hash: true, blueprint: { select: { slug: true } } } },
+    },
   });
+  const { number, hash, blueprint } = revision.version;
   return {
     ...terms,
     blueprint: { slug: blueprint.slug, version: number, hash },
+    inputs: jsonColumn(revision, 'parameters').map(({ name, label, value }) => ({
+      name,
+      label,
+      value,
+    })),
     estimate: await estimateOfRevision(tx, revisionId, target.region),
   };
 }

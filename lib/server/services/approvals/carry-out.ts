@@ -135,7 +135,7 @@ function prepareExtension(context: Context, approval: ApprovalRow): Prepared {
 
 const SLACK_MS = 60_000;
 
-/** Whether a lease that the request leaves alone now ends later than the approver is shown. */
+/** Whether a lease that the request leaves alone now ends later than it did when that was made. */
 function outlasts({ expiresAt }: Locked, { terms, createdAt }: ApprovalRow): boolean {
   if (terms.setsLease !== false || terms.seconds === null) return false;
   return !expiresAt || Number(expiresAt) > Number(createdAt) + terms.seconds * 1000 + SLACK_MS;

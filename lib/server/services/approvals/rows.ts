@@ -1,5 +1,6 @@
 import type { Estimate } from '@/lib/contracts/cost';
 import type { Need } from '@/lib/domain/guardrails/approval';
+import type { AskedInput } from '@/lib/domain/guardrails/differences';
 import type { Approval, ApprovalKind, Prisma } from '@/lib/generated/prisma/client';
 import type { Tx } from '@/lib/server/db/client';
 import type { LaunchOptions } from '../environments/launch';
@@ -19,6 +20,7 @@ export type Terms = {
 export type Quoted = Terms & {
   blueprint: { slug: string; version: number; hash: string };
   estimate: Estimate;
+  inputs?: AskedInput[];
 };
 
 export function typed<Row extends Approval>({ terms, needs, ...row }: Row) {

@@ -3,6 +3,7 @@ import { needsOpenTo } from '@/lib/domain/guardrails/approval';
 import type { Weekday } from '@/lib/domain/typed-time';
 import type { Context } from '../context';
 import { manageableBy, onlyLooks } from '../environments/access';
+import { keptLease } from '../guardrails/askings';
 import { approverOf, isOwn, type Caller } from './access';
 import { approvalInclude, typed, type ApprovalRow } from './rows';
 
@@ -38,7 +39,8 @@ export async function approvalViews(
       target: environment.target.name,
       simulated: environment.target.simulated,
       requestedBy: personOf(row.requestedById),
-      leaseSeconds: terms.seconds,
+      leaseSeconds:
+        isPending && terms.setsLease === false ? keptLease(environment).seconds : terms.seconds,
       readyBy: booking?.readyBy.toISOString() ?? null,
       repeat: (booking?.days ?? []) as Weekday[],
       hourly: terms.estimate.hourly,

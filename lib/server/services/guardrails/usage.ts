@@ -26,7 +26,10 @@ const inTeams = (names: string[]) => ({
 });
 
 /** Simulated environments use up no real quota or budget, nor the other way round. */
-function targetsOf({ targets }: Rule, { simulated }: Target): Prisma.TargetWhereInput {
+export function targetsOf(
+  { targets }: Rule,
+  { simulated }: Pick<Target, 'simulated'>,
+): Prisma.TargetWhereInput {
   return targets.length > 0 ? { name: { in: targets } } : { simulated };
 }
 

@@ -14,7 +14,12 @@ const include = {
   requestedBy: { select: { id: true, name: true } },
   version: { select: { number: true, blueprint: { select: { slug: true, adopted: true } } } },
   environment: {
-    select: { id: true, name: true, target: { select: { name: true, simulated: true } } },
+    select: {
+      id: true,
+      name: true,
+      status: true,
+      target: { select: { name: true, simulated: true } },
+    },
   },
   steps: {
     select: {

@@ -22,8 +22,19 @@ export async function getPool(context: Context, name: string): Promise<PoolDetai
       const { id, state, createdAt } = memberOf(row);
       return { id, state, name: row.environment.name, createdAt: createdAt.toISOString() };
     }),
+    twins: await twinsOf(db, pool),
     stats: await statsOf(db, pool),
   };
+}
+
+async function twinsOf(tx: Tx, { id, key }: PoolRow): Promise<string[]> {
+  if (!key) return [];
+  const twins = await tx.pool.findMany({
+    where: { key, id: { not: id } },
+    select: { name: true },
+    orderBy: { name: 'asc' },
+  });
+  return twins.map(({ name }) => name);
 }
 
 async function statsOf(tx: Tx, { id, coldMs }: PoolRow): Promise<PoolDetail['stats']> {

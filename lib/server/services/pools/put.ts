@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PoolDetail, PutPool } from '@/lib/contracts/pools';
-import { opening, type PoolHours } from '@/lib/domain/pools/plan';
-import { DAY, secondsIntoDay, WEEKDAYS } from '@/lib/domain/typed-time';
+import { opening, secondsOpen, type PoolHours } from '@/lib/domain/pools/plan';
+import { DAY, WEEKDAYS } from '@/lib/domain/typed-time';
 import { Prisma } from '@/lib/generated/prisma/client';
 import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
@@ -66,7 +66,7 @@ export async function putPool(
 async function hoursOf({ db, actor }: Context, hours: PutPool['hours']): Promise<PoolHours | null> {
   if (!hours) return null;
   const { days, from, to } = hours;
-  const awakeSeconds = (secondsIntoDay(to) - secondsIntoDay(from) + DAY) % DAY || DAY;
+  const awakeSeconds = secondsOpen(from, to);
   if (awakeSeconds === DAY && days.length === WEEKDAYS.length) return null;
   const caller = await db.principal.findUniqueOrThrow({
     where: { id: actor.id },
