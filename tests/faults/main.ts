@@ -32,7 +32,7 @@ try {
     const { faults, counts, log } = await runFaults({
       seed,
       requests,
-      users: 40,
+      users: 80,
       everyMs: 5000,
       cli: weakened?.cli,
     });
