@@ -32,15 +32,18 @@ export async function supervised(cluster: Cluster, only: 'web' | 'worker') {
   };
 }
 
-/** Goes through every kind of harm in a drawn order, again and again until the signal. */
+interface Pace {
+  random: Random;
+  tally: Tally;
+  everyMs: number;
+  rounds: number;
+  signal: AbortSignal;
+}
+
+/** Goes through every kind of harm in a drawn order. The signal ends any round but the first. */
 export async function wreakHavoc(
   { webs, workers, postgres, cloud },
-  {
-    random,
-    tally,
-    everyMs,
-    signal,
-  }: { random: Random; tally: Tally; everyMs: number; signal: AbortSignal },
+  { random, tally, everyMs, rounds, signal }: Pace,
 ): Promise<void> {
   // A freeze can outlast a step's claim of 20 s.
   const harms = [
@@ -56,11 +59,14 @@ export async function wreakHavoc(
     ],
   ];
   const busy = new Map();
-  for (let round = [...harms]; !signal.aborted; round = round.length > 0 ? round : [...harms]) {
+  const isOver = (turn: number) =>
+    turn >= rounds * harms.length || (turn >= harms.length && signal.aborted);
+  for (let [turn, round] = [0, []]; !isOver(turn); turn++) {
+    if (round.length === 0) round = [...harms];
     await sleep(random.between(0.5, 1.5) * everyMs);
     const [[name, victims, harm]] = round.splice(round.indexOf(random.oneOf(round)), 1);
     const victim = random.oneOf(victims);
-    if (busy.has(victim) || signal.aborted) continue;
+    if (busy.has(victim) || isOver(turn)) continue;
     tally(name);
     busy.set(
       victim,

@@ -16,6 +16,8 @@ interface FaultRun {
   users: number;
   /** About how long passes between two harms. */
   everyMs: number;
+  /** Of every kind of harm. Without it, they go on for as long as the requests do. */
+  rounds?: number;
   /** Another build of the command. */
   cli?: string;
 }
@@ -24,7 +26,14 @@ const SQUATTED_EVERY = 12;
 const SETTLES_WITHIN_MS = 90_000;
 
 /** Works two web and two worker processes while all that can fail does. Gives what is wrong at the end. */
-export async function runFaults({ seed, requests, users, everyMs, cli }: FaultRun) {
+export async function runFaults({
+  seed,
+  requests,
+  users,
+  everyMs,
+  rounds = Infinity,
+  cli,
+}: FaultRun) {
   const [random, tally] = [seeded(seed), createTally()];
   const postgres = await startOwnPostgres();
   const cloud = await startBadCloud(random.fork(), tally);
@@ -54,7 +63,7 @@ export async function runFaults({ seed, requests, users, everyMs, cli }: FaultRu
     const behave = cloud.misbehave();
     const havoc = wreakHavoc(
       { webs, workers, postgres, cloud },
-      { random: random.fork(), tally, everyMs, signal: harming.signal },
+      { random: random.fork(), tally, everyMs, rounds, signal: harming.signal },
     );
     const stories: Story[] = [];
     let left = requests;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, it } from 'vitest';
+import { postgresPrograms } from './own-postgres';
 import { SHARED_DIR } from './paths';
 import { findProgram } from './programs';
 
@@ -25,6 +26,7 @@ const NEEDS = {
     met: () => process.env.STACKLEASE_TEST_DATABASE_URL,
     lack: 'STACKLEASE_TEST_DATABASE_URL names no Postgres server',
   },
+  'postgres-programs': { met: postgresPrograms, lack: "Debian's Postgres is not installed" },
   shared: {
     met: () => existsSync(SHARED_DIR),
     lack: 'there is no ../shared folder of outside test files',
