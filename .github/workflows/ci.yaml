@@ -19,7 +19,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: [20, 24]
+        node: [20, 26]
     # .ci/run installs Debian's packages, and Ubuntu has Chromium only as a snap.
     container:
       image: node:${{ matrix.node }}-bookworm
