@@ -27,7 +27,10 @@ async function restartPortal({ errors }) {
 const { context } = await import('esbuild');
 const watcher = await context({
   ...bundleOptions,
-  plugins: [{ name: 'restart-portal', setup: (build) => build.onEnd(restartPortal) }],
+  plugins: [
+    ...bundleOptions.plugins,
+    { name: 'restart-portal', setup: (build) => build.onEnd(restartPortal) },
+  ],
 });
 await watcher.watch();
 

@@ -6,6 +6,15 @@ export const BUNDLE_STAMP = 'dist/.stamp';
 
 const { dependencies } = JSON.parse(readFileSync(inProject('package.json'), 'utf8'));
 
+/** `z` brings its messages in fifty languages, which every command would have to parse. */
+const onlyEnglish = {
+  name: 'only-english',
+  setup: (build) =>
+    build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 /**
  * Everything but the runtime dependencies is bundled. That pins the AWS SDK's own dependencies,
  * whose newer releases drop Node 20.
@@ -26,6 +35,7 @@ export const bundleOptions = {
   target: 'node20',
   mainFields: ['module', 'main'],
   external: Object.keys(dependencies),
+  plugins: [onlyEnglish],
   banner: {
     js: [
       '#!/usr/bin/env node',

@@ -27,7 +27,7 @@ export async function whenChanged({ stamp, inputs }, make) {
   writeFileSync(stampPath, digest);
 }
 
-function digestOf(inputs) {
+export function digestOf(inputs) {
   const hash = createHash('sha256');
   for (const file of inputs.flatMap(filesUnder)) {
     hash.update(`${file}\0`).update(readFileSync(inProject(file)));

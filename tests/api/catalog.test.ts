@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { startFaultProxy, rewrite } from '../support/fault-proxy';
+import { HOST_SETTINGS } from '../support/host-rig';
 import { problemOf, sharedPortal } from '../support/shared-portal';
 import { queueTemplate } from '../support/templates';
 import { untilStatus } from '../support/until';
 import { startSimulator } from '@/lib/simulator';
 
-const portal = sharedPortal({ env: { AWS_ACCESS_KEY_ID: 'test', AWS_SECRET_ACCESS_KEY: 'test' } });
+const portal = sharedPortal({ env: HOST_SETTINGS });
 
 const save = (slug, text, publish?) =>
   portal.api.putBlueprint({ params: { slug }, body: { files: { 'any-name.txt': text }, publish } });

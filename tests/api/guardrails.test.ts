@@ -2,7 +2,7 @@ import { describe, it } from 'vitest';
 import { rewrite } from '../support/fault-proxy';
 import { startGuardedRig } from '../support/guarded';
 import { problemOf, sharedPortal } from '../support/shared-portal';
-import { untilStatus } from '../support/until';
+import { until, untilStatus } from '../support/until';
 import { readyPreview } from '../support/updating';
 
 const portal = sharedPortal({ env: { STACKLEASE_SIMULATOR_SPEED: '1000' } });
@@ -20,6 +20,11 @@ async function race(count: number, send: (index: number) => Promise<{ id: string
       each.reason ? (each.reason.problem?.findings?.[0].code ?? each.reason.message) : [],
     ),
   };
+}
+
+function hoursLeftInMonth() {
+  const now = new Date();
+  return (Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + 1) - Number(now)) / 3_600_000;
 }
 
 describe.concurrent('guardrails', () => {
@@ -134,12 +139,8 @@ describe.concurrent('guardrails', () => {
       params: { slug: rig.name },
       body: { target: rig.name, inputs: dear },
     });
-    // A lease is counted up to the month's end, which may be nearer.
-    const now = new Date();
-    const hours = Math.min(
-      1,
-      (Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + 1) - Number(now)) / 3_600_000,
-    );
+    // A lease is counted up to the month's end, and in its last minutes the sums change too fast.
+    const hours = Math.min(1, await until(hoursLeftInMonth, (left) => left > 1 / 40, 1000));
     await rig.guard({ monthlyBudget: hourly * hours * 2.5 });
     const { started, refused } = await race(6, (index) => put(`env-${index}`, dear, { ttl: '1h' }));
     expect([started.length, refused]).toEqual([2, Array(4).fill('guardrail_monthly_budget')]);

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { sweepNow } from '../support/clock';
 import { awsError, rewrite } from '../support/fault-proxy';
 import { noticesOf, startReadyRig } from '../support/rig';
 import { sharedPortal } from '../support/shared-portal';
@@ -20,10 +21,7 @@ it('notices by itself a stack that was deleted outside the portal, and writes it
   const { rig, ready, id } = await startReadyRig(portal.api, onTestFinished);
   await rig.aws.deleteStack({ StackName: ready.stacks[0].stackId });
   await settled(rig);
-  await until(
-    () => portal.sql(`UPDATE "Sweep" SET "dueAt" = now() RETURNING 1`),
-    (rows) => rows.length > 0,
-  );
+  await sweepNow(portal, rig.name);
   expect(await rig.reaches('deleted', id)).toMatchObject({
     job: { trigger: 'outside' },
     receipt: { resources: [{ outcome: 'deleted', verified: true }] },

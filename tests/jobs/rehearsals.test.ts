@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { describe, expect, it } from 'vitest';
 import { isOpen } from '@/lib/domain/rehearsal/run';
 import { commandLine } from '../cli/run';
+import { zoneAtNoon } from '../support/clock';
 import { awsError } from '../support/fault-proxy';
 import { createRepository } from '../support/git';
 import { HOST_SETTINGS, nodesWith, startHostRig } from '../support/host-rig';
@@ -16,6 +17,8 @@ import { easingOff, until } from '../support/until';
 const portal = sharedPortal({ env: HOST_SETTINGS });
 const cli = commandLine(() => ({ STACKLEASE_URL: portal.url, STACKLEASE_TOKEN: portal.token }));
 
+/** The only nights are those that a test brings on. */
+const { timeZone, hoursAhead } = zoneAtNoon();
 const BROKEN = queueTemplate({ fail: 'create', reason: 'No room for a queue' });
 const files = (template) => ({ 'template.yaml': template });
 
@@ -75,7 +78,9 @@ describe.concurrent('a rehearsal', () => {
 
     await portal.api.putTeam({ params: { name: 'inner' }, body: { members: [] } });
     await portal.api.limitTarget({ params: { name: rig.name }, body: { teams: ['inner'] } });
-    expect(await blueprint.set({ inputs: { Mode: ' work ' }, nightlyAt: '2am' })).toMatchObject({
+    expect(
+      await blueprint.set({ inputs: { Mode: ' work ' }, nightlyAt: '2am', timeZone }),
+    ).toMatchObject({
       inputs: { Mode: 'work' },
       nightlyAt: '02:00',
     });
@@ -184,7 +189,7 @@ describe.concurrent('a rehearsal', () => {
   }) => {
     const template = 'Resources: { Kept: { Type: AWS::S3::Bucket, DeletionPolicy: Retain } }';
     const { blueprint } = await stage(onTestFinished, { template });
-    await blueprint.set({ nightlyAt: '02:00' });
+    await blueprint.set({ nightlyAt: '02:00', timeZone });
     await blueprint.start();
     await blueprint.push(queueTemplate({ fail: 'delete', reason: 'It is in use' }));
     expect(await blueprint.ended(1)).toMatchObject({
@@ -207,7 +212,7 @@ describe.concurrent('a rehearsal', () => {
     onTestFinished,
   }) => {
     const { rig, blueprint } = await stage(onTestFinished);
-    await blueprint.set({ nightlyAt: '02:00', timeZone: 'Asia/Tokyo' });
+    await blueprint.set({ nightlyAt: '02:00', timeZone });
     const night = async (number) => {
       await blueprint.night();
       await until(blueprint.runs, (runs) => runs.length === number);
@@ -225,7 +230,7 @@ describe.concurrent('a rehearsal', () => {
     expect((await night(3)).failure.cause.reason).toContain('has been removed');
     expect(await blueprint.notices()).toHaveLength(2);
     const { nextAt } = await portal.api.getRehearsalSettings({ params: blueprint.params });
-    expect(nextAt).toMatch(/T17:00:00/);
+    expect(Date.parse(nextAt) % 86_400_000).toBe(((26 - hoursAhead) % 24) * 3_600_000);
   });
 
   it('on the simulator counts neither as a real pass nor for a real forecast', async ({

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { sweepNow } from '../support/clock';
 import { threeStacks } from '../support/composed';
 import { startRig } from '../support/rig';
 import { sharedPortal } from '../support/shared-portal';
@@ -159,7 +160,7 @@ describe.concurrent('several stacks', () => {
       () => rig.aws.describeStacks({ StackName }),
       ({ Stacks }) => Stacks[0].StackStatus === 'DELETE_COMPLETE',
     );
-    await portal.sql(`UPDATE "Sweep" SET "dueAt" = now()`);
+    await sweepNow(portal, rig.name);
     const { job } = await rig.reaches('delete_failed', rig.name);
     expect(job.cause.reason).toBe(
       'Deleted outside the portal: app. Still there: network, storage.',

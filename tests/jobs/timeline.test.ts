@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { awsError, hideEvents, rewrite } from '../support/fault-proxy';
+import { HOST_SETTINGS } from '../support/host-rig';
 import { startRig } from '../support/rig';
 import { sharedPortal } from '../support/shared-portal';
 import { queueTemplate } from '../support/templates';
 import { chainTemplate } from '../support/troubled';
 import { until } from '../support/until';
 
-const portal = sharedPortal({ env: { AWS_ACCESS_KEY_ID: 'test', AWS_SECRET_ACCESS_KEY: 'test' } });
+const portal = sharedPortal({ env: HOST_SETTINGS });
 
 const statesOf = ({ spans }) => Object.fromEntries(spans.map(({ id, state }) => [id, state]));
 const phasesOf = ({ spans }, id) =>

@@ -1,10 +1,6 @@
-import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { createApi } from '@/lib/client/api';
 import { followEnvironment } from '@/lib/client/streams';
-import { createServerDatabase, runSql } from '../support/database';
-import { scratchDir } from '../support/paths';
-import { ADMIN_TOKEN, runStacklease, TEST_SECRET } from '../support/portal';
+import { createCluster } from '../support/cluster';
 import { describeWith } from '../support/prerequisites';
 import { startRig } from '../support/rig';
 import { queueTemplate } from '../support/templates';
@@ -18,48 +14,26 @@ const CLOCK_A_MINUTE_AHEAD = `data:text/javascript,${encodeURIComponent(`
   };`)}`;
 
 describeWith('postgres', 'two web and two worker processes on a Postgres server', () => {
-  let database, dataDir, webs, workers, apis;
-  const all = [];
-
-  async function start(only, env = {}) {
-    const run = runStacklease(['start', '--only', only], {
-      DATABASE_URL: database.url,
-      STACKLEASE_SECRET: TEST_SECRET,
-      STACKLEASE_BOOTSTRAP_TOKEN: ADMIN_TOKEN,
-      STACKLEASE_DATA_DIR: dataDir,
-      PORT: '0',
-      ...env,
-    });
-    all.push(run);
-    await run.printed(/is running.*\n/);
-    return run;
-  }
+  let cluster, workers, apis;
 
   beforeAll(async () => {
-    database = await createServerDatabase();
-    dataDir = scratchDir();
+    cluster = await createCluster();
     const fastClock = { NODE_OPTIONS: `--import=${CLOCK_A_MINUTE_AHEAD}` };
     const started = await Promise.all([
-      start('web'),
-      start('web'),
-      start('worker'),
-      start('worker', fastClock),
+      cluster.start('web'),
+      cluster.start('web'),
+      cluster.start('worker'),
+      cluster.start('worker', fastClock),
     ]);
-    [webs, workers] = [started.slice(0, 2), started.slice(2)];
-    apis = webs.map((web) =>
-      createApi({ baseUrl: /http:\S+/.exec(web.output())[0], token: ADMIN_TOKEN }),
-    );
+    apis = started.slice(0, 2).map(({ api }) => api);
+    workers = started.slice(2);
     await apis[0].putBlueprint({
       params: { slug: 'queue' },
       body: { files: { 't.json': queueTemplate({ seconds: 1 }) } },
     });
   });
 
-  afterAll(async () => {
-    await Promise.all(all.map((run) => run.end('SIGKILL')));
-    await database.drop();
-    rmSync(dataDir, { recursive: true });
-  });
+  afterAll(() => cluster.stop());
 
   /** Launches on the built-in simulator through one web process, and watches through the other. */
   async function launchAndWatch(ref, meanwhile = async () => {}) {
@@ -79,7 +53,7 @@ describeWith('postgres', 'two web and two worker processes on a Postgres server'
   }
 
   it('install once when they start together', async () => {
-    expect(await runSql(database.url, 'SELECT name FROM "Target"')).toEqual([{ name: 'local' }]);
+    expect(await cluster.sql('SELECT name FROM "Target"')).toEqual([{ name: 'local' }]);
     expect((await launchAndWatch('shared')).status).toBe('ready');
   });
 
@@ -99,7 +73,7 @@ describeWith('postgres', 'two web and two worker processes on a Postgres server'
   it('carry on after every database connection is cut', async () => {
     const cutAll =
       'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()';
-    expect((await launchAndWatch('cut', () => runSql(database.url, cutAll))).status).toBe('ready');
+    expect((await launchAndWatch('cut', () => cluster.sql(cutAll))).status).toBe('ready');
   });
 
   it('take over from frozen workers, which do no harm when they wake', async ({
@@ -112,7 +86,7 @@ describeWith('postgres', 'two web and two worker processes on a Postgres server'
     });
     await rig.launch();
     await frozen;
-    const relief = await start('worker');
+    const relief = await cluster.start('worker');
     await rig.until('ready');
     const events = await rig.events();
 
@@ -129,7 +103,7 @@ describeWith('postgres', 'two web and two worker processes on a Postgres server'
   it('take over the built-in simulator from a killed worker', async () => {
     await Promise.all(workers.map((worker) => worker.end('SIGKILL')));
     const { id } = await apis[1].deleteEnvironment({ params: { ref: 'shared' } });
-    await start('worker');
+    await cluster.start('worker');
     const { resources } = await untilStatus(apis[0], id, 'deleted');
     expect(resources).toMatchObject([{ logicalId: 'Queue', status: 'DELETE_COMPLETE' }]);
   });

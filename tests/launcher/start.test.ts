@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { findEmbeddedPortal } from '@/lib/local/embedded-portal';
-import { copyEmptyDatabase } from '../support/database';
+import { copyMigratedDatabase } from '../support/database';
 import { scratchDir } from '../support/paths';
 import { runStacklease, SIGN_IN_LINK, TEST_SECRET } from '../support/portal';
 import { freePort } from '../support/processes';
@@ -91,7 +91,7 @@ describe('the embedded portal', () => {
   });
 
   it('locks its data folder against a second start, until it is killed', async () => {
-    copyEmptyDatabase(join(scratch, 'locked'));
+    copyMigratedDatabase(join(scratch, 'locked'));
     const first = start('locked');
     await first.printed(SIGN_IN_LINK);
     expect(await refusal(start('locked'))).toMatch(

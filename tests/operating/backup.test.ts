@@ -6,7 +6,7 @@ import { createPool } from '@/lib/server/db/client';
 import { migrate } from '@/lib/server/db/migrate';
 import { createKeyring } from '@/lib/server/core/keyring';
 import { commandLine } from '../cli/run';
-import { copyEmptyDatabase, createServerDatabase, runSql } from '../support/database';
+import { copyMigratedDatabase, createServerDatabase, runSql } from '../support/database';
 import { FILES } from '../support/paths';
 import { startPortal, TEST_SECRET } from '../support/portal';
 import { describeWith } from '../support/prerequisites';
@@ -70,7 +70,7 @@ describeWith('postgres', 'a backup', () => {
   }
 
   beforeAll(async () => {
-    copyEmptyDatabase(embedded.STACKLEASE_DATA_DIR);
+    copyMigratedDatabase(embedded.STACKLEASE_DATA_DIR);
     laptop = await startPortal({ env: { ...embedded, DATABASE_URL: '', STACKLEASE_SECRET: '' } });
     later(laptop.stop);
     secret = read('laptop/secret').toString();

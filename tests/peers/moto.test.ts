@@ -7,7 +7,8 @@ import { allChoices } from '@/lib/client/choices';
 import { NAMED_NETWORK, ROUTES_BY_NAME } from '../support/composed';
 import { IN_A_NETWORK, NETWORK, ON_A_PARENT } from '../support/curated';
 import { startFaultProxy } from '../support/fault-proxy';
-import { startPortal } from '../support/portal';
+import { borrowPortal } from '../support/borrowed-portal';
+import { HOST_SETTINGS } from '../support/host-rig';
 import { describeWith, programPath } from '../support/prerequisites';
 import { freePort, runProcess } from '../support/processes';
 import { clientAt, cloudFormationAt } from '../support/rig';
@@ -22,9 +23,7 @@ describeWith('moto', 'the portal on moto', () => {
     const port = await freePort();
     endpoint = `http://127.0.0.1:${port}`;
     moto = runProcess(programPath('moto_server'), ['-H', '127.0.0.1', '-p', String(port)]);
-    portal = await startPortal({
-      env: { AWS_ACCESS_KEY_ID: 'test', AWS_SECRET_ACCESS_KEY: 'test' },
-    });
+    portal = await borrowPortal({ env: HOST_SETTINGS });
     await moto.printed(/Running on/);
     aws = cloudFormationAt(endpoint);
     ec2 = new EC2(clientAt(endpoint));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { commandLine } from '../cli/run';
-import { copyEmptyDatabase, ON_SERVER } from '../support/database';
+import { copyMigratedDatabase, ON_SERVER } from '../support/database';
 import { runStacklease, TEST_SECRET } from '../support/portal';
 import { freePort } from '../support/processes';
 import { sharedPortal } from '../support/shared-portal';
@@ -39,7 +39,7 @@ it.runIf(ON_SERVER)('on a server, needs only the database and its secret', async
 it('on the embedded database, works whether or not the portal runs', async ({ onTestFinished }) => {
   const env = { STACKLEASE_DATA_DIR: join(folder, 'data'), PORT: `${await freePort()}` };
   expect((await run('sign-in break-glass', env)).stderr).toContain('There is no portal in');
-  copyEmptyDatabase(env.STACKLEASE_DATA_DIR);
+  copyMigratedDatabase(env.STACKLEASE_DATA_DIR);
   async function startPortal() {
     const running = runStacklease(['start'], { ...process.env, ...env });
     onTestFinished(() => running.end());

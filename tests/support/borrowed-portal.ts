@@ -1,9 +1,19 @@
+import { isDeepStrictEqual } from 'node:util';
+import pg from 'pg';
 import { readSettings } from '@/lib/server/launcher/settings';
 import { startSimulator } from '@/lib/simulator';
-import { ON_SERVER } from './database';
+import { ON_SERVER, rowsOf } from './database';
 import { noteKept } from './kept-portals';
 import { startPortal, type Portal, type PortalOptions } from './portal';
 import { freePort } from './processes';
+
+/** Any other is one file's own, so no second file could use its portal. */
+const SHARED_SETTINGS = [
+  'STACKLEASE_SIMULATOR_SPEED',
+  'STACKLEASE_ALLOW_ADDRESSES',
+  'AWS_ACCESS_KEY_ID',
+  'AWS_SECRET_ACCESS_KEY',
+];
 
 /** The portal that this worker's last file handed back. */
 let spare: Awaited<ReturnType<typeof startReusable>> | undefined;
@@ -14,15 +24,15 @@ let spare: Awaited<ReturnType<typeof startReusable>> | undefined;
  * warming it up costs more than most files' tests do.
  */
 export async function borrowPortal({ env = {} }: PortalOptions = {}): Promise<Portal> {
-  const { STACKLEASE_SIMULATOR_SPEED: speed, ...others } = env;
-  if (!ON_SERVER || Object.keys(others).length > 0) return startPortal({ env });
+  const isShared = Object.keys(env).every((name) => SHARED_SETTINGS.includes(name));
+  if (!ON_SERVER || !isShared) return startPortal({ env });
 
   const last = spare;
   spare = undefined;
-  const fits = last && last.speed === speed && last.portal.isInFirstRun();
+  const fits = last && isDeepStrictEqual(last.env, env) && last.portal.isInFirstRun();
   // Once more, for whatever was under way when it was handed back.
   await (fits ? last.reset() : last?.stop());
-  const lent = fits ? last : await startReusable(speed);
+  const lent = fits ? last : await startReusable(env);
 
   const printedBefore = fits ? lent.portal.output().length : 0;
   return {
@@ -36,17 +46,19 @@ export async function borrowPortal({ env = {} }: PortalOptions = {}): Promise<Po
   };
 }
 
-async function startReusable(speed: string | undefined) {
-  const env = { STACKLEASE_SIMULATOR_SPEED: speed };
+async function startReusable(env: PortalOptions['env']) {
   const { simulatorSpeed, simulatorJitter: jitter } = readSettings(env);
   const options = { port: await freePort(), speed: simulatorSpeed, jitter };
   // The portal's own simulator could not be emptied.
   let simulator = await startSimulator(options);
-  const portal = await startPortal({ env: { ...env, STACKLEASE_SIMULATOR_URL: simulator.url } });
+  const started = await startPortal({ env: { ...env, STACKLEASE_SIMULATOR_URL: simulator.url } });
+  // A new connection costs Postgres more than most statements do.
+  const pool = new pg.Pool({ connectionString: started.databaseUrl }).on('error', () => {});
+  const portal = { ...started, sql: (text: string) => rowsOf(pool, text) };
   const forget = noteKept(portal);
   const restoreRows = await rememberRows(portal);
   return {
-    speed,
+    env,
     portal,
     async reset() {
       await simulator.close();
@@ -55,6 +67,7 @@ async function startReusable(speed: string | undefined) {
     },
     async stop() {
       forget();
+      await pool.end();
       await portal.stop();
       await simulator.close();
     },
@@ -76,7 +89,7 @@ async function rememberRows({ sql }: Portal): Promise<() => Promise<void>> {
   const deletes = tables.map((name) => `${name} AS (DELETE FROM ${name})`);
   const script = `
     -- Giving up early keeps the portal's own transactions from being the victims of a deadlock.
-    SET lock_timeout = '100ms';
+    SET LOCAL lock_timeout = '100ms';
     LOCK ${tables};
     ALTER TABLE "AuditEntry" DISABLE TRIGGER USER;
     WITH ${deletes} SELECT;

@@ -15,6 +15,8 @@ export async function skip(
   const span = `interval '${seconds} seconds'`;
   const chosen = `ANY('{${[ids].flat()}}')`;
   const [{ at }] = await portal.sql(`
+    -- Locked first, so that a warning which a chore is just writing is moved too.
+    SELECT FROM "Environment" WHERE id = ${chosen} FOR NO KEY UPDATE;
     WITH moved AS (
       UPDATE "Environment" SET ${DEADLINES.map((name) => `"${name}" = "${name}" - ${span}`)},
         "warnAt" = ARRAY(SELECT at - ${span} FROM unnest("warnAt") at), sequence = sequence + 1
@@ -44,6 +46,20 @@ export async function skipToNext(portal: Portal, id: string): Promise<void> {
 /** Lives through a lease with the portal up, until it ends or waits for something. */
 export async function liveOut(portal: Portal, id: string): Promise<void> {
   for (let step = 0; step < 4; step++) await skipToNext(portal, id);
+}
+
+/** Has the chore compare a target with AWS now. The chore may not have made its row yet. */
+export async function sweepNow(portal: Portal, target: string): Promise<void> {
+  await portal.sql(`
+    INSERT INTO "Sweep" ("targetId", "dueAt") SELECT id, now() FROM "Target" WHERE name = '${target}'
+    ON CONFLICT ("targetId") DO UPDATE SET "dueAt" = now()`);
+}
+
+/** A zone in which it is about noon, so that no morning, night or change of date comes during a test. */
+export function zoneAtNoon(): { timeZone: string; hoursAhead: number } {
+  const hoursAhead = 12 - new Date().getUTCHours();
+  // The sign in these names is the opposite of the offset's.
+  return { timeZone: `Etc/GMT${hoursAhead > 0 ? '-' : '+'}${Math.abs(hoursAhead)}`, hoursAhead };
 }
 
 /** Kills and restarts the portal, and skips the seconds for which the dead process's claims would hold. */

@@ -1,9 +1,10 @@
-import { prepareEmptyDatabase } from './database';
+import { prepareDatabases } from './database-copies';
 import { watchKeptPortals } from './kept-portals';
 
 export async function setup() {
   // Each project inherits this, and once is enough.
   if (process.env.STACKLEASE_TEST_KEPT_PORTALS) return;
-  await prepareEmptyDatabase();
-  return watchKeptPortals();
+  const dropDatabase = await prepareDatabases();
+  const stopPortals = watchKeptPortals();
+  return () => stopPortals().finally(dropDatabase);
 }

@@ -2,6 +2,9 @@
 export const SHORT_LIFE_FLAGS = [
   // Optimizing the WebAssembly of the database and the validator takes half of a start.
   '--wasm-tiering-budget=1000000000',
+  // Optimizing JavaScript that has only just become warm takes a fifth.
+  '--interrupt-budget=1500000',
+  '--no-turbo-inlining',
   // A heap that starts small is collected again and again while it grows.
   '--min-semi-space-size=32',
   '--max-semi-space-size=32',

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { createApi } from '@/lib/client/api';
 import { privateSocketDir } from '@/lib/local/data-dir';
 import { socketUrl } from '@/lib/server/db/embedded/start';
-import { copyEmptyDatabase, createServerDatabase, ON_SERVER, runSql } from './database';
+import { copyMigratedDatabase, createMigratedServerDatabase, ON_SERVER, runSql } from './database';
 import { CLI, scratchDir } from './paths';
 import { freePort, NODE_FLAGS, runProcess, type Running } from './processes';
 
@@ -23,8 +23,8 @@ export function runStacklease(args: string[], env: NodeJS.ProcessEnv): Running {
 /** Runs the built product on a database of its own. */
 export async function startPortal(options: PortalOptions = {}) {
   const dataDir = scratchDir();
-  const database = ON_SERVER ? await createServerDatabase() : undefined;
-  if (!database) copyEmptyDatabase(dataDir);
+  const database = ON_SERVER ? await createMigratedServerDatabase() : undefined;
+  if (!database) copyMigratedDatabase(dataDir);
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const env = {
