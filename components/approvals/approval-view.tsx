@@ -11,7 +11,7 @@ import { Fact, Facts } from '@/components/ui/facts';
 import { PageHeader } from '@/components/ui/page-header';
 import { Panel } from '@/components/ui/panel';
 import { Status } from '@/components/ui/status';
-import { Time } from '@/components/ui/time';
+import { Countdown, Time } from '@/components/ui/time';
 import { approvalTitle, costOf, leaseOf, outcomeOf } from '@/lib/client/approvals';
 import { daysLabel } from '@/lib/client/bookings';
 import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
@@ -61,7 +61,7 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
         {status === 'pending' && approval.kind !== 'extend' && (
           <>
             {' '}
-            · lapses <Time at={approval.lapsesAt} />
+            · lapses <Countdown to={approval.lapsesAt} />
           </>
         )}
       </PageHeader>
@@ -115,7 +115,7 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
                 {approval.kind === 'extend' && status === 'pending' && approval.expiresAt && (
                   <Fact label="Without a yes">
                     <span>
-                      It is torn down <Time at={approval.expiresAt} />
+                      It is torn down <Countdown to={approval.expiresAt} />
                     </span>
                   </Fact>
                 )}

@@ -3,6 +3,7 @@ import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
 import type { Pool } from '@/lib/contracts/pools';
 import { fewOf } from '@/lib/domain/collections';
+import { nearestPool } from '@/lib/domain/pools/match';
 
 export interface Offer {
   pool: Pool;
@@ -41,23 +42,15 @@ export function offerAmong(
   form: { slug: string; version: number; target: string },
   fields: { name: string; label: string; value: string | null; isTypedSecret: boolean }[],
 ): Offer | undefined {
-  return pools
-    .filter(
-      ({ blueprint, version, ready }) =>
-        blueprint === form.slug && version === form.version && ready > 0,
-    )
-    .map((pool) => ({
-      pool,
-      differences: [
-        ...(pool.target === form.target ? [] : [`the target ${pool.target}`]),
-        ...fields.flatMap(({ name, label, value, isTypedSecret }) => {
-          if (isTypedSecret) return `the default for ${label}`;
-          const kept = Object.hasOwn(pool.values, name) ? pool.values[name] : undefined;
-          return kept === undefined || kept === value
-            ? []
-            : `${kept ? `“${kept}”` : 'nothing'} for ${label}`;
-        }),
-      ],
-    }))
-    .sort((one, other) => one.differences.length - other.differences.length)[0];
+  const near = nearestPool(pools, form, fields);
+  if (!near) return undefined;
+  const { pool, differing } = near;
+  const choices = differing.map(({ name, label, isTypedSecret }) => {
+    if (isTypedSecret) return `the default for ${label}`;
+    return `${pool.values[name] ? `“${pool.values[name]}”` : 'nothing'} for ${label}`;
+  });
+  return {
+    pool,
+    differences: pool.target === form.target ? choices : [`the target ${pool.target}`, ...choices],
+  };
 }

@@ -7,7 +7,7 @@ import type { ActionProps } from '@/components/environment/actions';
 import { ResourceNotes } from '@/components/environment/resource-notes';
 import { Banner } from '@/components/ui/banner';
 import { Button } from '@/components/ui/button';
-import { byFate } from '@/lib/client/lease';
+import { byFate } from '@/lib/client/teardown';
 import { isActiveJob } from '@/lib/domain/lifecycle/status';
 
 export function TearDown({ environment, onChange }: ActionProps) {

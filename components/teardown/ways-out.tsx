@@ -7,7 +7,7 @@ import { useAction } from '@/components/api/use-action';
 import type { ActionProps } from '@/components/environment/actions';
 import { Button } from '@/components/ui/button';
 import { Option } from '@/components/ui/controls';
-import { leavable } from '@/lib/client/lease';
+import { leavable } from '@/lib/client/teardown';
 import { canKeep } from '@/lib/domain/lifecycle/status';
 
 /** The ways forward from a failed teardown. */

@@ -1,30 +1,5 @@
-import { Argument, InvalidArgumentError, Option } from 'commander';
-import { NOTICE_KINDS, type NoticeKind } from '@/lib/domain/notices/kinds';
-
-/** A parser for an option that takes a whole number in a range. */
-export function wholeNumber(min: number, max = 2_147_483_647): (text: string) => number {
-  return (text) => {
-    const number = /^\d+$/.test(text.trim()) ? Number(text) : Number.NaN;
-    if (number >= min && number <= max) return number;
-    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
-  };
-}
-
-export function decimalNumber(text: string): number {
-  if (/^(\d+|\d*\.\d+)$/.test(text.trim())) return Number(text);
-  throw new InvalidArgumentError('Give a number, such as 5 or 0.5.');
-}
-
-/** In a URL, an empty name (an unset shell variable) or a dot would lead to another route. */
-export function reference(text: string): string {
-  if (/^\.{0,2}$/.test(text.trim())) throw new InvalidArgumentError('Give a name.');
-  return text.trim();
-}
-
-/** The parser of an option that names something, and may be repeated. */
-export function addReference(text: string, earlier: string[] = []): string[] {
-  return [...earlier, reference(text)];
-}
+import { Argument, Option, type Command } from 'commander';
+import { addReference, reference, wholeNumber } from './parsers';
 
 export function targetArgument(): Argument {
   return new Argument('<target>', "the target's name").argParser(reference);
@@ -36,6 +11,7 @@ export function environmentArgument(syntax = '<name>'): Argument {
   );
 }
 
+/** Every command gets one. It adds its own only to say what is printed. */
 export function jsonOption(what = 'the answer'): Option {
   return new Option('--json', `print ${what} as JSON`);
 }
@@ -52,13 +28,39 @@ export function jobOption(description: string): Option {
   return new Option('--job <number>', description).argParser(wholeNumber(1));
 }
 
-export function noticeKinds(text: string): NoticeKind[] {
-  const words = text
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .filter((word) => word && word !== 'none');
-  if (words.join() === 'all') return [...NOTICE_KINDS];
-  const kinds = NOTICE_KINDS.filter((kind) => words.includes(kind));
-  if (kinds.length === new Set(words).size) return kinds;
-  throw new InvalidArgumentError(`Give all, none, or some of ${NOTICE_KINDS.join(', ')}.`);
+export function addTemplateOptions(command: Command): Command {
+  return command
+    .option('--stack <key>', 'only this one of several stacks')
+    .option('--out <folder>', 'save each template there, beside its parameters')
+    .option('--force', 'overwrite other text in that folder');
+}
+
+export function noWaitOption(): Option {
+  return new Option('--no-wait', 'return once the request is accepted');
+}
+
+export function versionOption(): Option {
+  return new Option('--version <number>', 'which version (default: the current one)').argParser(
+    wholeNumber(1),
+  );
+}
+
+export function resetOption(): Option {
+  return new Option('--reset <name>', 'return an input to its default; may be repeated').argParser(
+    addReference,
+  );
+}
+
+export function revealOption(): Option {
+  return new Option('--reveal', 'give masked outputs too, which the audit log records');
+}
+
+/** Makes subcommands whose first argument names one of the parent's things. */
+export function subcommandsOf(parent: Command, syntax: string, what: string) {
+  return (name: string, description: string): Command =>
+    parent.command(name).description(description).argument(syntax, what, reference);
+}
+
+export function onOneBlueprint(parent: Command, name: string, description: string): Command {
+  return subcommandsOf(parent, '<slug>', "the blueprint's slug")(name, description);
 }

@@ -5,7 +5,7 @@ import { ANYWHERE } from '@/lib/domain/checks/samples';
 import { checkGivenInputs, PLACEHOLDERS } from '@/lib/validator/given-inputs';
 import { localPath } from './files';
 import { readLocalBlueprint } from './local-blueprint';
-import { refusal } from './problems';
+import { located, refusal } from './problems';
 
 export async function compileLocally(
   path: string,
@@ -13,10 +13,7 @@ export async function compileLocally(
 ): Promise<SentTemplate[]> {
   const { contents, files, pathOf } = await readLocalBlueprint(localPath(path));
   const { inputs, findings } = checkGivenInputs(contents, given, { mayBeMissing: true });
-  if (findings[0]) {
-    const located = findings.map((each) => ({ ...each, file: each.file && pathOf(each.file) }));
-    throw refusal('invalid_input', findings[0].message, located);
-  }
+  if (findings[0]) throw refusal('invalid_input', findings[0].message, located(findings, pathOf));
   const { stacks, bodies } = compile(contents, inputs, ANYWHERE, PLACEHOLDERS);
   return stacks.map((stack) =>
     sentTemplate(stack, files[stack.templatePath] ?? '', bodies[stack.key]),

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { ENVIRONMENT_STATUSES, type EnvironmentStatus } from '@/lib/domain/lifecycle/status';
-import { reference } from './arguments';
+import { reference } from './parsers';
 
 export interface FilterOptions {
   status?: EnvironmentStatus;

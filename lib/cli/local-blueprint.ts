@@ -40,13 +40,14 @@ export async function readLocalBlueprint(path: string): Promise<LocalBlueprint> 
   return checked(await readLocalFiles(path));
 }
 
-export function located(findings: Finding[], pathOf: LocalFiles['pathOf']): Finding[] {
+/** One that names no file is about the path that was read. */
+function placed(findings: Finding[], pathOf: LocalFiles['pathOf']): Finding[] {
   return findings.map((finding) => ({ ...finding, file: pathOf(finding.file) }));
 }
 
 function checked(local: LocalFiles): LocalBlueprint {
   const { contents, findings } = readBlueprint(local.files);
-  if (!contents) throw invalidFile(located(findings, local.pathOf));
+  if (!contents) throw invalidFile(placed(findings, local.pathOf));
   return { ...local, contents };
 }
 
@@ -91,7 +92,7 @@ export function readable(
   { files, findings }: FolderReading,
   pathOf: LocalFiles['pathOf'],
 ): LocalFiles {
-  if (findings.some(isBlocking)) throw invalidFile(located(findings.filter(isBlocking), pathOf));
+  if (findings.some(isBlocking)) throw invalidFile(placed(findings.filter(isBlocking), pathOf));
   return { files, pathOf, skipped: findings };
 }
 

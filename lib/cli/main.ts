@@ -3,9 +3,11 @@ import { exit, EXIT_CODES } from './exit';
 import { warn } from './output/print';
 import { harmless } from './output/text';
 import { createProgram } from './program';
+import { spelledOut } from './shorthands';
 
 try {
-  await createProgram().parseAsync();
+  const program = createProgram();
+  await program.parseAsync(spelledOut(program, process.argv.slice(2)), { from: 'user' });
 } catch (error) {
   // Commander has already printed its help or its complaint.
   if (error instanceof CommanderError) await exit(error.exitCode === 0 ? 0 : EXIT_CODES.usage);

@@ -5,9 +5,7 @@ import { ROLES, type Principal, type Role } from '@/lib/contracts/principals';
 export const DEFAULT_ROLE: Role = 'developer';
 
 export function roleOption(description = `${DEFAULT_ROLE} at first, and then kept`): Option {
-  const option = new Option('--role <role>', description).choices(ROLES);
-  const choose = option.parseArg?.bind(option);
-  return option.argParser((text) => choose?.(text.trim().toLowerCase(), ''));
+  return new Option('--role <role>', description).choices(ROLES);
 }
 
 export function listPrincipals(api: Api): Promise<Principal[]> {

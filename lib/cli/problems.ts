@@ -24,3 +24,15 @@ export async function ifFound<Answer>(request: Promise<Answer>): Promise<Answer 
     throw error;
   }
 }
+
+export function located(findings: Finding[], pathOf: (file: string) => string): Finding[] {
+  return findings.map((each) => (each.file ? { ...each, file: pathOf(each.file) } : each));
+}
+
+/** Makes a refusal name files as they are on this machine. */
+export function rethrowLocated(pathOf: (file: string) => string): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof ApiError) || !error.problem.findings) throw error;
+    throw new ApiError({ ...error.problem, findings: located(error.problem.findings, pathOf) });
+  };
+}

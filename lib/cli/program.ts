@@ -13,30 +13,40 @@ import { addCancel } from './commands/cancel';
 import { addChannel } from './commands/channel';
 import { addChoices } from './commands/choices';
 import { addCleanUp } from './commands/clean-up';
+import { addCompile } from './commands/compile';
 import { addCompletion } from './commands/completion';
+import { addContinueRollback } from './commands/continue-rollback';
 import { addCost } from './commands/cost';
 import { addDoctor } from './commands/doctor';
 import { addDown } from './commands/down';
 import { addDrift } from './commands/drift';
 import { addEvents } from './commands/events';
+import { addExec } from './commands/exec';
 import { addExpiry } from './commands/expiry';
+import { addExtend } from './commands/extend';
 import { addGuardrail } from './commands/guardrail';
 import { addHosts } from './commands/hosts';
 import { addInbox } from './commands/inbox';
+import { addInventory } from './commands/inventory';
 import { addJobs } from './commands/jobs';
-import { addExtend, addProtection } from './commands/lease';
 import { addLeftover } from './commands/leftover';
+import { addLimit } from './commands/limit';
 import { addList } from './commands/list';
 import { addLogin } from './commands/login';
 import { addOpen } from './commands/open';
-import { addExec, addOutputs } from './commands/outputs';
+import { addOutputs } from './commands/outputs';
 import { addPerson } from './commands/person';
 import { addPlan } from './commands/plan';
 import { addPool } from './commands/pool';
-import { addContinueRollback, addRebuild } from './commands/recovery';
+import { addPreferences } from './commands/preferences';
+import { addProtection } from './commands/protect';
+import { addRebuild } from './commands/rebuild';
+import { addReconcile } from './commands/reconcile';
 import { addRehearsal } from './commands/rehearsal';
+import { addRerun } from './commands/rerun';
 import { addReveal } from './commands/reveal';
 import { addScan } from './commands/scan';
+import { addSchedule } from './commands/schedule';
 import { addServiceAccount } from './commands/service-account';
 import { addSharing } from './commands/share';
 import { addShow } from './commands/show';
@@ -44,78 +54,82 @@ import { addSignIn } from './commands/sign-in';
 import { addSimulator } from './commands/simulator';
 import { addSleep } from './commands/sleep';
 import { addSource } from './commands/source';
+import { addSsh } from './commands/ssh';
 import { addStart } from './commands/start';
 import { addSteps } from './commands/steps';
 import { addTarget } from './commands/target';
-import { addLimit, addTeam } from './commands/team';
-import { addCompile, addTemplates } from './commands/templates';
+import { addTeam } from './commands/team';
+import { addTemplates } from './commands/templates';
 import { addTimeline } from './commands/timeline';
 import { addToken } from './commands/token';
 import { addUp } from './commands/up';
 import { addValidate } from './commands/validate';
 import { addWhoami } from './commands/whoami';
-import { harmless } from './output/text';
+import { applyConventions } from './conventions';
+import { addUsageHints, helpLayout, outputError } from './help';
 
 const GROUPS = {
-  'Environments:': [
+  'Launch and tear down:': [
     addUp,
     addPlan,
-    addApply,
-    addChoices,
-    addCancel,
-    addDown,
     addList,
     addShow,
-    addTimeline,
-    addEvents,
-    addSteps,
-    addJobs,
+    addCancel,
+    addDown,
+    addApply,
+    addChoices,
     addBooking,
     addApproval,
   ],
-  'Drift and recovery:': [addDrift, addContinueRollback, addRebuild],
-  'Using an environment:': [
+  'Follow a job:': [addTimeline, addEvents, addSteps, addJobs],
+  'Use an environment:': [
     addOutputs,
     addExec,
     addHosts,
+    addSsh,
+    addInventory,
     addAction,
     addReveal,
     addTemplates,
     addSharing,
   ],
-  'Leases and costs:': [addExtend, addProtection, addSleep, addLeftover, addCleanUp, addCost],
-  'Blueprints:': [addValidate, addCompile, addBlueprint, addRehearsal, addSource],
-  'What is already in an account:': [addAdoption, addScan],
-  'Portal:': [
-    addStart,
-    addOpen,
-    addLogin,
-    addWhoami,
-    addToken,
-    addInbox,
-    addSimulator,
-    addCompletion,
+  'Drift and recovery:': [addDrift, addRerun, addContinueRollback, addRebuild],
+  'Leases and costs:': [
+    addExtend,
+    addSleep,
+    addSchedule,
+    addCost,
+    addProtection,
+    addLeftover,
+    addCleanUp,
   ],
-  'Administration:': [
-    addTarget,
-    addSignIn,
+  'Blueprints:': [addBlueprint, addValidate, addCompile, addRehearsal, addSource],
+  'You:': [addOpen, addLogin, addWhoami, addToken, addInbox, addPreferences, addCompletion],
+  'Accounts and rules (for admins):': [addTarget, addGuardrail, addPool, addAdoption, addScan],
+  'People and access (for admins):': [
     addPerson,
     addServiceAccount,
     addTeam,
     addLimit,
-    addGuardrail,
-    addPool,
-    addChannel,
-    addExpiry,
+    addSignIn,
     addAudit,
   ],
-  'Operating:': [addDoctor, addBackup],
+  'Run the portal (for admins):': [
+    addStart,
+    addDoctor,
+    addChannel,
+    addExpiry,
+    addReconcile,
+    addBackup,
+    addSimulator,
+  ],
 };
 
 const CONNECTING = `
 Beside a portal on the embedded database, no set-up is needed. For any other
 portal, run "stacklease login URL", or set STACKLEASE_URL and STACKLEASE_TOKEN.
 
+Every command takes --help and --json.
 Exits with 0 on success, 1 on failure and 2 on wrong usage.`;
 
 export function createProgram(): Command {
@@ -125,14 +139,16 @@ export function createProgram(): Command {
     // Otherwise `up --version 2` would print the program's version.
     .enablePositionalOptions()
     .helpOption('-h, --help', 'print help')
-    .showHelpAfterError('Add --help to see the usage.')
-    .configureOutput({ outputError: (text, write) => write(harmless(text)) })
+    .configureHelp(helpLayout)
+    .configureOutput({ outputError })
     .exitOverride();
 
   for (const [heading, commands] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
     for (const add of commands) add(program);
   }
+  applyConventions(program);
+  addUsageHints(program);
   return program
     .commandsGroup('Help:')
     .helpCommand('help [command]', "Print a command's help")
@@ -141,7 +157,8 @@ export function createProgram(): Command {
       examples(
         'start',
         'blueprint list',
-        'up demo --template template.yaml --parameters dev.json',
+        'up demo --blueprint web-server --ttl 8h',
+        'up mine --template template.yaml --parameters dev.json',
         'down demo',
       ),
     )

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Api } from '@/lib/client/api';
 import { ApiError } from '@/lib/client/error';
-import type { Problem } from '@/lib/contracts/problem';
-import { connect, findPortal, type PortalAccess } from './connection';
+import { withAdvice } from './advice';
+import { connect, findPortal } from './connection';
 import { EXIT_CODES, exitWhenPipeCloses } from './exit';
 import { print, printJson, warn } from './output/print';
 import { describeProblem } from './output/problem';
@@ -29,10 +29,9 @@ export function remote<Args extends unknown[]>(
       json ? printJson(answer) : print(render(harmless(answer)));
     const { baseUrl, isLogin } = access;
     const portal = { api: connect(access, process.env), baseUrl, isLogin, json, show };
-    await action(portal, ...args).catch((error: unknown) => {
-      throw error instanceof ApiError
-        ? new ApiError(withTokenAdvice(error.problem, access))
-        : error;
+    await action(portal, ...args).catch(async (error: unknown) => {
+      if (!(error instanceof ApiError)) throw error;
+      throw new ApiError(await withAdvice(error.problem, portal.api, access));
     });
   });
 }
@@ -48,20 +47,8 @@ export function reporting<Args extends unknown[]>(
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       process.exitCode = EXIT_CODES.failure;
-      warn(describeProblem(harmless(error.problem), this.options));
+      warn(describeProblem(harmless(error.problem), this));
       if (this.opts<{ json?: boolean }>().json) printJson(error.problem);
     }
   };
-}
-
-function withTokenAdvice(problem: Problem, access: PortalAccess): Problem {
-  if (problem.code !== 'unauthenticated') return problem;
-  if (access.isLogin)
-    return {
-      ...problem,
-      detail: `Your login to ${access.baseUrl} has expired or been revoked: run "stacklease login" again.`,
-    };
-  if (!access.tokenSetting) return problem;
-  const detail = `The portal at ${access.baseUrl} does not accept the token in ${access.tokenSetting}: check it, or ask an admin for a new one.`;
-  return { ...problem, detail };
 }

@@ -3,7 +3,7 @@ import { queueTemplate } from '../support/templates';
 import { until } from '../support/until';
 import { withQuickPortal } from './portal';
 
-const { succeed, json, portal, publish } = withQuickPortal();
+const { run, succeed, json, portal, publish } = withQuickPortal();
 
 it('keeps a pool that "up" launches from, and books, moves and cancels', async () => {
   await publish('queue', queueTemplate({ seconds: 0 }));
@@ -20,15 +20,29 @@ it('keeps a pool that "up" launches from, and books, moves and cancels', async (
     ({ ready }) => ready === 1,
   );
 
+  const [near, same, other] = await Promise.all([
+    succeed('up near --blueprint queue --input Delay=6 --no-wait'),
+    succeed('plan later'),
+    json('up later --dry-run --input Delay=7'),
+  ]);
+  expect(near).toContain('pool queues has one ready for a launch with: --input Delay=5');
+  expect(same).toContain('No changes');
+  expect(other).toMatchObject({
+    action: 'update',
+    changes: [],
+    inputs: [{ name: 'Delay', after: '7' }],
+  });
+
   const [warm, moved] = await Promise.all([
-    succeed('up demo --blueprint queue --input Delay=5'),
+    succeed('up demo --blueprint queue --input Delay=05'),
     succeed('booking move later sat 14:30 --repeat none', inTokyo),
   ]);
   expect(warm).toContain('from the warm pool queues');
   expect(moved).toMatch(/from Sat.* 14:30 GMT\+9/);
-  const [pool, cancelled] = await Promise.all([
+  const [pool, cancelled, slip] = await Promise.all([
     json('pool set queues --hours 8am-6pm', inTokyo),
     succeed('booking cancel later'),
+    run('pool show queus'),
   ]);
   expect(pool).toMatchObject({
     size: 1,
@@ -36,5 +50,6 @@ it('keeps a pool that "up" launches from, and books, moves and cancels', async (
     hours: { from: '08:00', timeZone: 'Asia/Tokyo' },
     stats: { hits: 1 },
   });
+  expect(slip.stderr).toBe('There is no pool called queus. Did you mean queues?\n');
   expect(cancelled).toBe('Cancelled the booking of later.\n');
 });

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, test } from 'vitest';
+import { describeFinding } from '@/lib/cli/output/problem';
 import { createProgram } from '@/lib/cli/program';
+import { spelledOut, subcommandOf } from '@/lib/cli/shorthands';
 import packageJson from '@/package.json';
 import { commandLine } from './run';
 
@@ -20,6 +22,7 @@ test.each([
   ['up demo --blueprint a --parameters a --parameters b', 'only one file'],
   ['down demo', '--yes'],
   [['show', ''], 'Give a name'],
+  ['up demo --ready-by mon 9am', 'Quote a value'],
   ['lsit', 'Did you mean list'],
   ['start --only both', 'web, worker'],
   ['simulator', '--port'],
@@ -40,6 +43,41 @@ test('every command takes --json', () => {
   const lacking = leaves.filter(({ options }) => !options.some(({ long }) => long === '--json'));
   expect(leaves.map((command) => command.name())).toContain('discard');
   expect(lacking.map((command) => command.name())).toEqual([]);
+});
+
+test('the help gives each command one line of a narrow terminal', () => {
+  const lines = createProgram().helpInformation().split('\n');
+  expect(lines.filter((line) => line.length > 80 || line.startsWith('   '))).toEqual([]);
+});
+
+test.each([
+  ['targets', 'target list'],
+  ['people add a@b.c', 'person add a@b.c'],
+  ['blueprints --tag web', 'blueprint list --tag web'],
+  ['hosts demo', 'hosts demo'],
+  ['--json exec demo -- ls', 'exec demo --json -- ls'],
+  ['help pool set', 'pool set --help'],
+])('"%s" means "%s"', (typed, meant) => {
+  expect(spelledOut(createProgram(), typed.split(' ')).join(' ')).toBe(meant);
+});
+
+test.each([
+  ['pool add', 'hours', 'hours.from: Give one.', '--hours: Give one.'],
+  ['pool set', 'hours', 'hours.timeZone: Give one.', '--time-zone: Give one.'],
+  ['rehearsal set', 'nightlyAt', 'nightlyAt: Give one.', '--nightly: Give one.'],
+  [
+    'guardrail set',
+    'resourceTypes',
+    'resourceTypes.1: Give one.',
+    '--resource-types, item 2: Give one.',
+  ],
+  ['sign-in set', 'clientId', 'clientId is required.', '--client-id is required.'],
+  ['person add', 'email', 'email: Give one.', '<email>: Give one.'],
+  ['booking move', 'readyBy', 'readyBy: Give one.', 'Give one.'],
+  ['up', 'ttl', 'That is too long.', '--ttl: That is too long.'],
+])('"%s" calls the field %s by its own name for it', (path, field, message, shown) => {
+  const command = path.split(' ').reduce(subcommandOf, createProgram());
+  expect(describeFinding({ severity: 'error', field, message }, command)).toBe(shown);
 });
 
 test('with --json, a server prints only where it listens', async () => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { slowRunMs } from '@/lib/domain/bookings/lead';
 import { nextMoment, readMoment, shortestGap } from '@/lib/domain/bookings/time';
+import { valueToMatch } from '@/lib/domain/pools/match';
 import { opening, pauseMs, planPool, suggestedSize } from '@/lib/domain/pools/plan';
 import { expectedMs } from '@/lib/domain/timeline/forecast';
 import { choresOf, withEstimates } from '@/lib/domain/timeline/plan';
@@ -11,7 +12,26 @@ const NOW = new Date('2027-03-26T12:00:00Z');
 const WEEK = ['mon', 'tue', 'wed', 'thu', 'fri'];
 const read = (text, days?) => readMoment(text, 'Europe/Berlin', NOW, days);
 
+it('matches a pool by the number, and not by its leading zeros', () => {
+  const typed = ['010', '+10', '-007', '00.50', '0', '1.10'];
+  expect(typed.map((value) => valueToMatch({ type: 'Number' }, value))).toEqual([
+    '10',
+    '10',
+    '-7',
+    '0.50',
+    '0',
+    '1.10',
+  ]);
+  expect(valueToMatch({ type: 'String' }, '010')).toBe('010');
+});
+
 describe('a booked time', () => {
+  it('without a year is in the next one, if that is near', () => {
+    expect(readMoment('Jan 5 9am', 'UTC', new Date('2026-12-31T12:00Z'))).toMatchObject({
+      at: new Date('2027-01-05T09:00Z'),
+    });
+  });
+
   it.for([
     ['2027-03-27 09:00', '2027-03-27T08:00'],
     ['2027-03-27T09:00', '2027-03-27T08:00'],
@@ -22,6 +42,12 @@ describe('a booked time', () => {
     ['today 17:30', '2027-03-26T16:30'],
     ['Monday, 9:00', '2027-03-29T07:00'],
     ['fri 9am', '2027-04-02T07:00'],
+    ['Apr 5 9am', '2027-04-05T07:00'],
+    ['Monday, 5th of April 2027 at 14:30', '2027-04-05T12:30'],
+    ['9 am on Sept. 1', '2027-09-01T07:00'],
+    ['jan 5 2028 9am', '2028-01-05T08:00'],
+    ['17:30 today', '2027-03-26T16:30'],
+    ['9:00 am', '2027-03-27T08:00'],
     ['in 1h 30m', '2027-03-26T13:30'],
     ['2027-03-27T09:00:00-05:00', '2027-03-27T14:00'],
     ['2027-03-27T09:00:00.000Z', '2027-03-27T09:00'],
@@ -34,6 +60,10 @@ describe('a booked time', () => {
     ['tomorrow 9', 'am or pm'],
     ['2027-02-30 09:00', 'no such date'],
     ['2027-03-27', 'Give a time'],
+    ['Apr 31 9am', 'no such date'],
+    ['Tue Apr 5 9am', 'is a Monday'],
+    ['Mar 25 9am', 'add the year'],
+    ['Apr 5', 'Give a time'],
     ['soon', 'Give a time'],
     ['', 'Give a time'],
   ])('refuses "%s"', ([text, words]) => {

@@ -99,10 +99,11 @@ describe.concurrent('a booking', () => {
       booking: { attempts: 2, risk: null },
     });
     expect((await noticesOf(api, lucky.id)).map(({ kind }) => kind)).toEqual(['ready']);
-    await until(
+    const [failure] = await until(
       () => noticesOf(api, doomed.id, 'failed'),
       ({ length }) => length > 0,
     );
+    expect(failure.text).toContain('tried twice');
     expect(await rig.get(doomed.id)).toMatchObject({
       status: 'failed',
       job: { number: 2 },
@@ -145,6 +146,24 @@ describe.concurrent('a booking', () => {
     }
   });
 
+  it('tells of the days that it skipped', async ({ expect, onTestFinished }) => {
+    const rig = await startGuardedRig(portal, onTestFinished);
+    const { put, api } = rig.developer;
+    const { id } = await put('daily', {}, { readyBy: 'tomorrow 9am', repeat: 'daily' });
+    await portal.sql(
+      `UPDATE "Booking" SET "slotAt" = now() - interval '3 days' WHERE "environmentId" = '${id}'`,
+    );
+    await startNow(id, `"readyBy" - interval '4 days'`);
+    await rig.reaches('deleted', id);
+    const { items } = await api.listNotifications();
+    expect(items).toContainEqual(
+      expect.objectContaining({
+        title: expect.stringContaining('daily was not launched for'),
+        text: expect.stringMatching(/skipped.* So were its days up to .* The next is for/),
+      }),
+    );
+  });
+
   it('repeats under its name and its one yes, past a missed day, until it is cancelled', async ({
     expect,
     onTestFinished,
@@ -185,6 +204,7 @@ describe.concurrent('a booking', () => {
     const third = await current();
     await startNow(third.id);
     await rig.reaches('ready', third.id);
+    expect(await noticesOf(api, third.id, 'late')).toEqual([]);
     expect(
       await api.revealSecret({ params: { ref: third.id }, body: { name: 'Password' } }),
     ).toMatchObject({ value: 'kept-for-each-day' });

@@ -3,9 +3,9 @@ import { ApiError } from '@/lib/client/error';
 import type { Problem } from '@/lib/contracts/problem';
 import { EXIT_CODES } from '../exit';
 import { print } from '../output/print';
-import { describeFinding, describeProblem } from '../output/problem';
+import { describeProblem, findingLines } from '../output/problem';
 import { harmless } from '../output/text';
-import { progressStream } from '../progress/watch-job';
+import { progressStream } from '../progress/announce';
 import type { Portal } from '../remote';
 import { converge, type ApplyOptions } from './converge';
 import type { Entry } from './entry';
@@ -88,6 +88,6 @@ async function settle(
 
 /** Findings say it all, and the words around them may be about the flags of `up`. */
 function messageOf(problem: Problem): string {
-  const findings = problem.findings?.map((finding) => describeFinding(finding)) ?? [];
-  return (findings.length > 0 ? findings : describeProblem(problem, [])).join('\n');
+  const findings = findingLines(problem.findings ?? []);
+  return (findings.length > 0 ? findings : describeProblem(problem)).join('\n');
 }

@@ -1,6 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
 import { pendingOf } from '@/lib/client/approvals';
-import { JOB_VERBS } from '@/lib/client/lease';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { isActiveJob, isWaiting } from '@/lib/domain/lifecycle/status';
 import { findSubject, prepare } from '../launch/request';
@@ -8,6 +7,7 @@ import type { Subject } from '../launch/source';
 import { approvalLines } from '../output/approval';
 import { bookingLines } from '../output/booking';
 import { targetLabel } from '../output/environment';
+import { JOB_VERBS } from '../output/job';
 import { warn } from '../output/print';
 import { standingAfterUpdate } from '../output/recovery';
 import { harmless } from '../output/text';

@@ -2,15 +2,17 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { OfferedAction } from '@/lib/contracts/actions';
 import { isBuiltInAction } from '@/lib/domain/actions/record';
 import { fewOf } from '@/lib/domain/collections';
-import { environmentArgument, examples, jsonOption, reference } from '../arguments';
+import { environmentArgument, examples, jsonOption, noWaitOption } from '../arguments';
 import { splitAssignment } from '../launch/given-inputs';
 import { actionResultLines } from '../output/action';
 import { pagePath, targetLabel } from '../output/environment';
 import { section, table } from '../output/layout';
 import { print, warn } from '../output/print';
 import { harmless, oneLine } from '../output/text';
+import { reference } from '../parsers';
+import { announce } from '../progress/announce';
 import { reportSetback } from '../progress/ending';
-import { announce, watchJob } from '../progress/watch-job';
+import { watchJob } from '../progress/watch-job';
 import { remote, type Portal } from '../remote';
 import { printSteps } from './steps';
 
@@ -23,7 +25,7 @@ interface Options {
 export function addAction(program: Command): void {
   program
     .command('action')
-    .summary("Reboot, stop or otherwise act on an environment's instances")
+    .summary('Reboot, stop or otherwise act on its instances')
     .description(
       "Run an action on some of an environment's instances, and print what came of it on each. Without an action, list those that it has.",
     )
@@ -36,7 +38,7 @@ export function addAction(program: Command): void {
       'the logical id or id of the one to add or remove',
       reference,
     )
-    .option('--no-wait', 'return once the request is accepted')
+    .addOption(noWaitOption())
     .addOption(jsonOption('the actions, or the final environment with "job.action",'))
     .addHelpText(
       'after',

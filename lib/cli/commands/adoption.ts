@@ -1,29 +1,30 @@
 import type { Command } from 'commander';
 import { allPages } from '@/lib/client/api';
 import type { Adopt, ExistingStack } from '@/lib/contracts/adoption';
-import { environmentArgument, examples, jsonOption, reference, targetArgument } from '../arguments';
+import { environmentArgument, examples, jsonOption, targetArgument } from '../arguments';
 import { awsStatusLabel, targetLabel } from '../output/environment';
 import { columns, section, table } from '../output/layout';
 import { readyLines } from '../output/ready';
 import { ago } from '../output/time';
+import { reference } from '../parsers';
+import { announce } from '../progress/announce';
 import { followJob } from '../progress/ending';
-import { announce } from '../progress/watch-job';
 import { addConfirmation, goAhead } from '../prompts';
 import { remote, type Portal } from '../remote';
 
 export function addAdoption(program: Command): void {
   program
     .command('stacks')
+    .summary("List a target's stacks, and which can be adopted")
     .description("List a target's stacks, and which can be adopted (admins)")
     .addArgument(targetArgument())
     .option('--search <text>', 'only those with this in their name')
-    .addOption(jsonOption())
     .addHelpText('after', examples('stacks sandbox --search billing'))
     .action(remote(listStacks));
 
   program
     .command('adopt')
-    .summary('Make an existing stack an environment (admins)')
+    .summary('Make an existing stack an environment')
     .description(
       'Make an existing stack an environment, with its history. It is protected, and never expires.',
     )
@@ -42,12 +43,11 @@ export function addAdoption(program: Command): void {
     .action(remote(adopt));
 
   addConfirmation(program.command('release'), 'release it')
-    .summary('Forget an environment, and leave its stacks as they are (admins)')
+    .summary('Forget an environment, and leave its stacks')
     .description(
       'Forget an environment with its history. Its stacks stay as they are, and no longer expire.',
     )
     .addArgument(environmentArgument())
-    .addOption(jsonOption())
     .addHelpText('after', examples('release billing'))
     .action(remote(release));
 }

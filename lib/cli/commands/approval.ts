@@ -5,7 +5,7 @@ import { daysLabel } from '@/lib/client/bookings';
 import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
 import type { Approval } from '@/lib/contracts/approvals';
 import { beyondTheSum } from '@/lib/domain/cost/wording';
-import { examples, jsonOption, reference } from '../arguments';
+import { examples, subcommandsOf } from '../arguments';
 import { needLines } from '../output/approval';
 
 import { resourceLines } from '../output/cost';
@@ -28,11 +28,7 @@ export function addApproval(program: Command): void {
         'approval reject ID --comment "Use a t4g."',
       ),
     );
-  const onOne = (name: string, description: string) =>
-    approval
-      .command(name)
-      .description(description)
-      .argument('<id>', "the request's id, or the name of its environment", reference);
+  const onOne = subcommandsOf(approval, '<id>', "the request's id, or the name of its environment");
 
   approval
     .command('list')
@@ -43,7 +39,12 @@ export function addApproval(program: Command): void {
         const status = all ? undefined : 'pending';
         show(
           await allPages((cursor) => api.listApprovals({ query: { cursor, status } })),
-          describeAll,
+          (found) =>
+            found.length > 0
+              ? describeAll(found)
+              : all
+                ? 'There are no requests.'
+                : 'No request waits. Add --all for those that are over.',
         );
       }),
     );
@@ -78,7 +79,6 @@ export function addApproval(program: Command): void {
       show(await api.withdraw({ params: await paramsOf(api, id) }), describeStanding),
     ),
   );
-  for (const command of approval.commands) command.addOption(jsonOption());
 }
 
 /** A name will do where only one request that waits has it. */
@@ -103,7 +103,6 @@ function describeStanding(approval: Approval): string[] {
 }
 
 function describeAll(approvals: Approval[]): string[] {
-  if (approvals.length === 0) return ['There are no such requests.'];
   return table(approvals, {
     id: ({ id }) => id,
     request: approvalTitle,

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
 import { Option, type Command } from 'commander';
+import { ownTimeZone } from '@/lib/client/bookings';
 import {
   AUDIT_FORMATS,
   type AuditEntry,
@@ -11,10 +12,11 @@ import {
 import { MAX_PAGE_SIZE } from '@/lib/contracts/common';
 import { AUDIT_OUTCOMES } from '@/lib/domain/audit/actions';
 import { changesOf, changeText } from '@/lib/domain/audit/changes';
-import { examples, jsonOption, reference, wholeNumber } from '../arguments';
+import { examples, jsonOption } from '../arguments';
 import { table } from '../output/layout';
 import { escapeControls } from '../output/text';
 import { localTime } from '../output/time';
+import { reference, wholeNumber } from '../parsers';
 import { remote, type Portal } from '../remote';
 
 type Options = AuditFilter & { limit: number; long?: boolean; export?: AuditFormat };
@@ -39,6 +41,11 @@ export function addAudit(program: Command): void {
         .choices(AUDIT_FORMATS)
         .conflicts(['limit', 'long', 'json']),
     )
+    .addOption(
+      new Option('--csv', 'the same as --export csv')
+        .implies({ export: 'csv' })
+        .conflicts(['limit', 'long', 'json']),
+    )
     .addOption(jsonOption('the entries, with their details,'))
     .addHelpText(
       'after',
@@ -54,7 +61,7 @@ export function addAudit(program: Command): void {
 
 async function audit(portal: Portal, options: Options) {
   const { limit, long, search, actor, token, action, subject, outcome, since, until } = options;
-  const ownZone = since || until ? Intl.DateTimeFormat().resolvedOptions().timeZone : undefined;
+  const ownZone = since || until ? ownTimeZone() : undefined;
   const timeZone = options.timeZone ?? ownZone;
   const filter = { search, actor, token, action, subject, outcome, since, until, timeZone };
   if (options.export) return printExport(portal, options.export, filter);
@@ -98,8 +105,8 @@ function inFull({ at, summary, actor, via, token, address, details }: AuditEntry
     ...changesOf(details).map(changeText),
   ];
   // Text from outside must not pass for an entry of its own.
-  const oneLine = (text: string) => text.replaceAll('\n', ' ');
-  return [`${localTime(at)}  ${summary}`, ...notes.map((note) => `    ${note}`)].map(oneLine);
+  const unbroken = (text: string) => text.replaceAll('\n', ' ');
+  return [`${localTime(at)}  ${summary}`, ...notes.map((note) => `    ${note}`)].map(unbroken);
 }
 
 async function printExport({ api }: Portal, format: AuditFormat, query: AuditFilter) {

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { ApiError } from '@/lib/client/error';
 import type { BackedUp } from '@/lib/server/launcher/back-up';
 import type { Restored, RestoreOptions } from '@/lib/server/launcher/restore';
@@ -19,6 +19,7 @@ export function addBackup(program: Command): void {
     .description(`Write one snapshot of the database to a file, while the portal runs. ${WHERE}`)
     .argument('<file>', `the file to make, or ${PIPE} for stdout`)
     .option('--overwrite', 'replace the file, once the new one is whole')
+    .addOption(new Option('--force').implies({ overwrite: true }).hideHelp())
     .addOption(jsonOption('what was written'))
     .addHelpText(
       'after',
@@ -28,7 +29,7 @@ export function addBackup(program: Command): void {
 
   program
     .command('restore')
-    .summary('Put a backup into the embedded database or a Postgres server')
+    .summary('Put a backup into the database')
     .description(
       `Put a backup into the database, all or nothing, and hold expiry. Stop the portal first. ${WHERE}`,
     )

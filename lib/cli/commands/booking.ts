@@ -3,7 +3,7 @@ import { allPages } from '@/lib/client/api';
 import { bookedTime, daysLabel } from '@/lib/client/bookings';
 import type { Environment } from '@/lib/contracts/environments';
 import { isWaiting } from '@/lib/domain/lifecycle/status';
-import { environmentArgument, examples, jsonOption } from '../arguments';
+import { environmentArgument, examples } from '../arguments';
 import { addTimingOptions, timingOf, type TimingOptions } from '../launch/timing';
 import { bookingLines } from '../output/booking';
 import { statusLabel } from '../output/environment';
@@ -62,7 +62,6 @@ export function addBooking(program: Command): void {
         ),
       ),
     );
-  for (const command of booking.commands) command.addOption(jsonOption());
 }
 
 function readyBy({ status, booking }: Environment): string {

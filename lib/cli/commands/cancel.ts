@@ -1,21 +1,22 @@
 import type { Command } from 'commander';
 import { canContinueRollback } from '@/lib/domain/lifecycle/status';
-import { environmentArgument, examples, jsonOption } from '../arguments';
+import { environmentArgument, examples, jsonOption, noWaitOption } from '../arguments';
 import { pagePath, retainedSection, targetLabel } from '../output/environment';
 import { standingAfterUpdate } from '../output/recovery';
+import { announce } from '../progress/announce';
 import { reportSetback } from '../progress/ending';
-import { announce, watchJob } from '../progress/watch-job';
+import { watchJob } from '../progress/watch-job';
 import { remote, type Portal } from '../remote';
 
 export function addCancel(program: Command): void {
   program
     .command('cancel')
-    .summary('Stop a launch or an update, or call off a blocked teardown')
+    .summary('Stop a launch or an update, or call off a teardown')
     .description(
       'Stop a launch and delete what it has created. The environment keeps its inputs, to be launched again. Stop an update, also one that waits for a yes, and take back what it has done. After a teardown that failed and deleted nothing, keep the environment.',
     )
     .addArgument(environmentArgument())
-    .option('--no-wait', 'return once the request is accepted')
+    .addOption(noWaitOption())
     .addOption(jsonOption('only the final environment'))
     .addHelpText('after', examples('cancel demo'))
     .action(remote(cancel));

@@ -1,17 +1,19 @@
 import { Option, type Command } from 'commander';
 import type { Channel, PutChannel } from '@/lib/contracts/notifications';
-import { CHANNEL_KINDS } from '@/lib/domain/notices/kinds';
-import { examples, jsonOption, noticeKinds, reference } from '../arguments';
+import { CHANNEL_KINDS, NOTICE_KINDS } from '@/lib/domain/notices/kinds';
+import { examples, subcommandsOf } from '../arguments';
 import { EXIT_CODES } from '../exit';
 import { table } from '../output/layout';
 import { color } from '../output/print';
 import { ago } from '../output/time';
+import { someOf } from '../parsers';
 import { refusal } from '../problems';
 import { remote, type Portal } from '../remote';
 
 export function addChannel(program: Command): void {
   const channel = program
     .command('channel')
+    .summary('Manage mail servers, Slack channels and webhooks')
     .description('Manage the mail servers, Slack channels and webhooks (admins)')
     .addHelpText(
       'after',
@@ -20,11 +22,7 @@ export function addChannel(program: Command): void {
         'channel test mail',
       ),
     );
-  const onOne = (name: string, description: string) =>
-    channel
-      .command(name)
-      .description(description)
-      .argument('<name>', "the channel's name", reference);
+  const onOne = subcommandsOf(channel, '<name>', "the channel's name");
 
   channel
     .command('list')
@@ -40,7 +38,7 @@ export function addChannel(program: Command): void {
     .option(
       '--kinds <kinds>',
       'what goes there unless a user chooses otherwise (at first all)',
-      noticeKinds,
+      someOf(NOTICE_KINDS),
     )
     .option('--required', 'users cannot turn those kinds off')
     .option('--no-required', 'users can')
@@ -63,8 +61,6 @@ export function addChannel(program: Command): void {
       );
     }),
   );
-
-  for (const command of channel.commands) command.addOption(jsonOption());
 }
 
 async function set({ api, show }: Portal, name: string, options: Partial<PutChannel>) {

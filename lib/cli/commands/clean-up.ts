@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import type { CleanUp, CleanUpAction } from '@/lib/contracts/clean-up';
-import { examples, jsonOption } from '../arguments';
+import { examples } from '../arguments';
 import { addFilters, filterOf, type FilterOptions } from '../filters';
 import { statusLabel, targetLabel } from '../output/environment';
 import { table } from '../output/layout';
@@ -43,7 +43,6 @@ export function addCleanUp(program: Command): void {
     .option('--all', 'every environment that you may see, in place of a filter')
     .option('--ttl <duration>', 'for extend: the new lease, counted from now')
     .option('--dry-run', 'only show what would be done')
-    .addOption(jsonOption())
     .addHelpText(
       'after',
       examples(
@@ -55,7 +54,7 @@ export function addCleanUp(program: Command): void {
       const options = command.opts<Options>();
       if (!options.all && !Object.values(filterOf(options)).some(Boolean))
         command.error('error: give a filter, or --all');
-      if ((command.args[0] === 'extend') !== (options.ttl !== undefined))
+      if ((command.processedArgs[0] === 'extend') !== (options.ttl !== undefined))
         command.error('error: extend needs --ttl, and no other action takes it');
     })
     .action(remote(cleanUp));

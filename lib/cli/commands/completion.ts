@@ -14,7 +14,7 @@ Set it up:
 export function addCompletion(program: Command): void {
   program
     .command('completion')
-    .summary('Print a script that completes commands and names in your shell')
+    .summary('Print a script for completion in your shell')
     .description(
       'Print a script that completes commands, flags and the names of environments, blueprints and targets.',
     )
@@ -28,7 +28,6 @@ export function addCompletion(program: Command): void {
   program
     .command(ASK_COMMAND, { hidden: true })
     .argument('[words...]', 'those typed so far, of which the last is to be completed')
-    .addOption(jsonOption())
     .action(async (words: string[], { json }: { json?: boolean }) => {
       const completion = await complete(program, words);
       if (json) printJson(completion);

@@ -1,20 +1,14 @@
 import { Option, type Command } from 'commander';
 import { GROUPINGS, type Grouping } from '@/lib/domain/cost/report';
-import { environmentArgument, examples, jsonOption, reference, wholeNumber } from '../arguments';
-import { addInput } from '../launch/given-inputs';
+import { environmentArgument, examples, jsonOption } from '../arguments';
+import { addSupposedLaunch, type SupposedLaunch } from '../launch/options';
 import { environmentCostLines, launchEstimateLines, reportLines } from '../output/cost';
 import { printCsv } from '../output/csv';
 import { refusal } from '../problems';
 import { remote, type Portal } from '../remote';
 import { addRates } from './rates';
 
-interface EstimateOptions {
-  target?: string;
-  version?: number;
-  preset?: string;
-  input?: Record<string, string>;
-  ttl?: string;
-}
+type EstimateOptions = SupposedLaunch & { ttl?: string };
 
 type ReportOptions = { by?: Grouping } & Partial<
   Record<'tag' | 'month' | 'from' | 'to', string> & Record<'simulated' | 'real' | 'csv', boolean>
@@ -23,17 +17,12 @@ type ReportOptions = { by?: Grouping } & Partial<
 export function addCost(program: Command): void {
   const cost = program
     .command('cost')
+    .summary('Estimate and report costs, and keep the rates')
     .description('Estimate what launches and environments cost, and keep the rates')
     .addHelpText('after', examples('cost estimate web-server --ttl 2d', 'cost report --by owner'));
 
-  cost
-    .command('estimate')
+  addSupposedLaunch(cost.command('estimate'))
     .description('Estimate what a launch would cost, by resource')
-    .argument('<blueprint>', 'a blueprint from the catalog', reference)
-    .option('--target <name>', 'where it would run (default: local, the simulator)', reference)
-    .option('--version <number>', "the blueprint's version", wholeNumber(1))
-    .option('--preset <name>', "one of the blueprint's named sets of inputs", reference)
-    .option('--input <name=value>', 'one input; may be repeated', addInput)
     .option('--ttl <duration>', "the lease, such as 8h (default: the blueprint's)")
     .addOption(jsonOption('the estimate'))
     .addHelpText('after', examples('cost estimate web-server --input InstanceType=t4g.small'))

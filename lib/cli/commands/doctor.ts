@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import { examples, jsonOption, reference } from '../arguments';
+import { examples, jsonOption } from '../arguments';
 import { examine } from '../doctor/examine';
 import { followLaunchCheck } from '../doctor/follow';
 import { describeChecks, describeLaunchCheck } from '../doctor/report';
 import { EXIT_CODES } from '../exit';
 import { print, printJson, warn } from '../output/print';
 import { harmless } from '../output/text';
+import { reference } from '../parsers';
 import { reporting } from '../remote';
 
 interface Options {
@@ -17,7 +18,7 @@ interface Options {
 export function addDoctor(program: Command): void {
   program
     .command('doctor')
-    .summary("Check the portal's set-up, or try a target with a real launch (admins)")
+    .summary('Check the set-up, or try a target with a real launch')
     .description(
       'Check the database, key, address, clocks, workers, targets, channels and sign-in, and give a remedy for each fault. Exits with 1 if a check fails.',
     )

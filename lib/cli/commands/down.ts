@@ -1,15 +1,17 @@
 import { Option, type Command } from 'commander';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { canTearDown } from '@/lib/domain/lifecycle/status';
-import { environmentArgument, examples, jsonOption, reference } from '../arguments';
+import { environmentArgument, examples, jsonOption } from '../arguments';
 import { seriesLines } from '../output/booking';
 import { pagePath, targetLabel } from '../output/environment';
 import { color, warn } from '../output/print';
 import { previewLines, receiptSection } from '../output/teardown';
 import { harmless } from '../output/text';
+import { reference } from '../parsers';
+import { announce } from '../progress/announce';
 import { addConfirmation, goAhead } from '../prompts';
 import { jobDuration, reportSetback } from '../progress/ending';
-import { announce, watchJob } from '../progress/watch-job';
+import { watchJob } from '../progress/watch-job';
 import { remote, type Portal } from '../remote';
 
 interface Options {
@@ -22,6 +24,7 @@ interface Options {
 
 export function addDown(program: Command): void {
   addConfirmation(program.command('down'), 'tear it down')
+    .aliases(['delete', 'destroy'])
     .summary('Tear an environment down')
     .description('Tear an environment down, whatever its status, and print its receipt.')
     .addArgument(environmentArgument())

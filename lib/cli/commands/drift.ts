@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
-import { environmentArgument, examples, jsonOption } from '../arguments';
+import { environmentArgument, examples } from '../arguments';
 import { EXIT_CODES } from '../exit';
 import { driftLines } from '../output/drift';
 import { targetLabel } from '../output/environment';
 import { harmless } from '../output/text';
+import { announce } from '../progress/announce';
 import { poll } from '../progress/poll';
-import { announce } from '../progress/watch-job';
 import { remote, type Portal } from '../remote';
 
 interface Options {
@@ -25,7 +25,6 @@ export function addDrift(program: Command): void {
     .option('--last', 'print the latest check, and start none')
     .option('--fail-on-drift', 'exit with 1 if anything has drifted')
     .addOption(new Option('--no-wait', 'return once the check has begun').conflicts('failOnDrift'))
-    .addOption(jsonOption())
     .addHelpText('after', examples('drift demo', 'drift demo --fail-on-drift --json'))
     .action(remote(checkDrift));
 }

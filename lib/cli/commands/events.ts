@@ -5,12 +5,14 @@ import { MAX_PAGE_SIZE } from '@/lib/contracts/common';
 import type { Environment, EnvironmentEvent, EventFilterQuery } from '@/lib/contracts/environments';
 import { isActiveJob } from '@/lib/domain/lifecycle/status';
 import { EVENT_CLASSES, eventMatcher } from '@/lib/domain/timeline/event-filter';
-import { environmentArgument, examples, jobOption, jsonOption, reference } from '../arguments';
+import { environmentArgument, examples, jobOption, jsonOption } from '../arguments';
+import { printCsv } from '../output/csv';
 import { eventLine, targetLabel } from '../output/environment';
 import { chartLines, forecastLine, verdictLines } from '../output/job';
 import { isTerminal, print, printJsonLine } from '../output/print';
-import { escapeControls, harmless } from '../output/text';
+import { harmless } from '../output/text';
 import { localTime } from '../output/time';
+import { reference } from '../parsers';
 import { noticePrinter } from '../progress/printers';
 import { remote, type Portal } from '../remote';
 
@@ -19,6 +21,7 @@ type Options = EventFilterQuery & { follow?: boolean; csv?: boolean };
 export function addEvents(program: Command): void {
   program
     .command('events')
+    .alias('logs')
     .summary("Print an environment's events, oldest first")
     .description(
       "Print an environment's events, oldest first, and then the job's forecast or cause. A terminal also gets its bars.",
@@ -63,13 +66,6 @@ async function printEvents(
   if (json) return;
   const timeline = harmless(await api.getTimeline({ params, query: { job } }));
   print([...(isTerminal(process.stdout) ? chartLines(timeline) : []), ...verdictLines(timeline)]);
-}
-
-async function printCsv(answer: Response): Promise<void> {
-  const bytes = Buffer.from(await answer.arrayBuffer());
-  process.stdout.write(
-    process.stdout.isTTY ? escapeControls(bytes.toString().replaceAll('\r\n', '\n')) : bytes,
-  );
 }
 
 function followEvents(

@@ -1,11 +1,8 @@
 import type { Command } from 'commander';
 import { EXPIRY_NEEDS_PORTAL } from '@/lib/client/lease';
-import type { Expiry, Reconciliation } from '@/lib/contracts/leases';
+import type { Expiry } from '@/lib/contracts/leases';
 import { HOLD_EXPLANATIONS } from '@/lib/domain/lease/deadline';
-import { examples, jsonOption } from '../arguments';
-import { EXIT_CODES } from '../exit';
-import { targetLabel } from '../output/environment';
-import { columns, section, table } from '../output/layout';
+import { examples } from '../arguments';
 import { color } from '../output/print';
 import { ago } from '../output/time';
 import { remote } from '../remote';
@@ -36,23 +33,6 @@ export function addExpiry(program: Command): void {
         show(await api.putExpiry({ body: { held: false, force } }), describe),
       ),
     );
-  for (const command of expiry.commands) command.addOption(jsonOption());
-
-  program
-    .command('reconcile')
-    .summary('Compare the database with AWS (admins)')
-    .description(
-      'Compare the database with AWS now, correct statuses, and list the stacks that have no environment.',
-    )
-    .addOption(jsonOption())
-    .addHelpText('after', examples('reconcile'))
-    .action(
-      remote(async ({ api, show }) => {
-        const compared = await api.reconcile();
-        if (compared.targets.some(({ error }) => error)) process.exitCode = EXIT_CODES.failure;
-        show(compared, describeComparison);
-      }),
-    );
 }
 
 function describe({ hold, embedded }: Expiry): string[] {
@@ -61,32 +41,5 @@ function describe({ hold, embedded }: Expiry): string[] {
   return [
     color.yellow(`Expiry was put on hold ${ago(hold.since)}. ${HOLD_EXPLANATIONS[hold.reason]}`),
     `See what waits with "stacklease list --overdue". An admin resumes it with ${first}"stacklease expiry resume".`,
-  ];
-}
-
-function describeComparison({ targets, strays, changed }: Reconciliation): string[] {
-  return [
-    ...table(targets, {
-      target: ({ name, simulated }) => targetLabel({ target: name, simulated }),
-      result: ({ error }) => (error ? color.red(error) : 'compared'),
-    }),
-    ...section(
-      'Stacks without an environment',
-      columns(
-        strays.map((stray) => [
-          stray.name,
-          targetLabel(stray),
-          stray.status,
-          stray.replay ? 'a late replay, being deleted' : stray.stackId,
-        ]),
-      ),
-    ),
-    ...section(
-      'Updated outside the portal',
-      columns(changed.map(({ name, id, changedAt }) => [name, id, ago(changedAt)])),
-    ),
-    ...(strays.length + changed.length === 0
-      ? ['', 'No stray stack, and none updated outside the portal.']
-      : []),
   ];
 }

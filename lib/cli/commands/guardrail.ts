@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import type { Api } from '@/lib/client/api';
 import {
   itemsIn,
   LIMIT_FIELDS,
@@ -16,9 +17,11 @@ import {
   type Effect,
 } from '@/lib/domain/guardrails/rule';
 import { normalizeName } from '@/lib/domain/names';
-import { examples, jsonOption, reference } from '../arguments';
+import { examples, subcommandsOf } from '../arguments';
 import { color } from '../output/print';
 import { indent } from '../output/text';
+import { reference } from '../parsers';
+import { refusal } from '../problems';
 import { remote, type Portal } from '../remote';
 
 const NAME_LISTS = {
@@ -53,6 +56,8 @@ export function addGuardrail(program: Command): void {
         'guardrail set small --max-per-person none',
       ),
     );
+  const onOne = subcommandsOf(guardrail, '<name>', "the guardrail's name");
+
   guardrail
     .command('list')
     .description('List the guardrails')
@@ -66,9 +71,17 @@ export function addGuardrail(program: Command): void {
       ),
     );
 
+  onOne('show', 'Show a guardrail').action(
+    remote(async ({ api, show }, name: string) => {
+      const found = await findGuardrail(api, name);
+      if (!found) throw refusal('not_found', `There is no guardrail called ${name}.`);
+      show(found, describe);
+    }),
+  );
+
   const set = guardrail
     .command('set')
-    .summary('Add or change a guardrail')
+    .summary('Add or change a guardrail (admins)')
     .description(
       'Add or change a guardrail. What you leave out stays as it is, and "none" takes a setting away. Lists are parted by commas.',
     )
@@ -95,24 +108,23 @@ export function addGuardrail(program: Command): void {
     .option('--note <text>', 'shown to whoever it stops')
     .action(remote(setGuardrail));
 
-  guardrail
-    .command('remove')
-    .description('Remove a guardrail')
-    .argument('<name>', "the guardrail's name", reference)
-    .action(
-      remote(async ({ api, show }, name: string) =>
-        show(
-          await api.removeGuardrail({ params: { name } }),
-          (gone) => `Removed the guardrail ${gone.name}.`,
-        ),
+  onOne('remove', 'Remove a guardrail (admins)').action(
+    remote(async ({ api, show }, name: string) =>
+      show(
+        await api.removeGuardrail({ params: { name } }),
+        (gone) => `Removed the guardrail ${gone.name}.`,
       ),
-    );
-  for (const command of guardrail.commands) command.addOption(jsonOption());
+    ),
+  );
+}
+
+async function findGuardrail(api: Api, name: string): Promise<Guardrail | undefined> {
+  return (await api.listGuardrails()).items.find((each) => each.name === normalizeName(name));
 }
 
 async function setGuardrail({ api, show }: Portal, typed: string, options: Options) {
   const name = normalizeName(typed);
-  const before = (await api.listGuardrails()).items.find((each) => each.name === name);
+  const before = await findGuardrail(api, name);
   const textOf = (key: keyof Options, kept = '') =>
     options[key]?.trim().toLowerCase() === 'none' ? '' : (options[key] ?? kept);
   const namesOf = (key: keyof typeof NAME_LISTS) => itemsIn(textOf(key, before?.[key].join()));

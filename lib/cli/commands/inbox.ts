@@ -1,11 +1,10 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import type { Notification, Preferences } from '@/lib/contracts/notifications';
-import type { Choices } from '@/lib/domain/notices/kinds';
-import { examples, jsonOption, noticeKinds, wholeNumber } from '../arguments';
-import { fields, table } from '../output/layout';
+import type { Command } from 'commander';
+import type { Notification } from '@/lib/contracts/notifications';
+import { examples } from '../arguments';
 import { color } from '../output/print';
 import { indent } from '../output/text';
 import { ago } from '../output/time';
+import { wholeNumber } from '../parsers';
 import { remote } from '../remote';
 
 interface InboxOptions {
@@ -20,8 +19,7 @@ export function addInbox(program: Command): void {
     .description('Show your notifications, newest first')
     .option('--unread', 'only the unread ones')
     .option('--mark-read', 'mark those that are shown as read')
-    .option('--limit <count>', 'how many to show', wholeNumber(1, 1000), 20)
-    .addOption(jsonOption())
+    .option('--limit <number>', 'how many to show', wholeNumber(1, 1000), 20)
     .addHelpText('after', examples('inbox --unread --mark-read'))
     .action(
       remote(async ({ api, show, baseUrl }, { unread, markRead, limit }: InboxOptions) => {
@@ -34,47 +32,6 @@ export function addInbox(program: Command): void {
         if (markRead) await api.markRead({ body: { ids: items.map(({ id }) => id) } });
       }),
     );
-
-  program
-    .command('preferences')
-    .description('Show or change your time zone, and where your notifications go')
-    .option('--time-zone <zone>', 'such as Europe/Berlin')
-    .option(
-      '--notify <channel=kinds>',
-      'what goes to a channel or the inbox; may be repeated',
-      addChoice,
-    )
-    .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples(
-        'preferences --time-zone Europe/Berlin',
-        'preferences --notify mail=expiring,stuck --notify slack=none',
-      ),
-    )
-    .action(
-      remote(
-        async (
-          { api, show },
-          { timeZone, notify: routes }: { timeZone?: string; notify?: Choices },
-        ) => {
-          const isChange = (timeZone ?? routes) !== undefined;
-          show(
-            await (isChange
-              ? api.putPreferences({ body: { timeZone, routes } })
-              : api.getPreferences()),
-            describePreferences,
-          );
-        },
-      ),
-    );
-}
-
-function addChoice(text: string, earlier: Choices = {}): Choices {
-  const [name = '', kinds] = text.split('=');
-  if (kinds === undefined)
-    throw new InvalidArgumentError('Give a channel and its kinds, such as mail=expiring,stuck.');
-  return { ...earlier, [name.trim().toLowerCase()]: noticeKinds(kinds) };
 }
 
 function describe(
@@ -88,18 +45,5 @@ function describe(
     `${read ? title : color.bold(title)} ${color.dim(`(${marks})`)}`,
     indent(text),
     indent(color.dim(baseUrl + path)),
-  ];
-}
-
-function describePreferences({ timeZone, routes }: Preferences): string[] {
-  return [
-    ...fields([['Time zone', timeZone ?? 'not set, so UTC']]),
-    '',
-    ...table(routes, {
-      channel: ({ name }) => name,
-      kind: ({ kind }) => kind,
-      gets: ({ kinds }) => kinds.join(', ') || '-',
-      always: ({ locked }) => locked.join(', ') || '-',
-    }),
   ];
 }

@@ -5,11 +5,12 @@ import { JOB_FILTERS, type JobListQuery, type ListedJob } from '@/lib/contracts/
 import { duration } from '@/lib/domain/duration';
 import { culpritOf } from '@/lib/domain/lifecycle/cause';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
-import { examples, jsonOption, wholeNumber } from '../arguments';
+import { examples } from '../arguments';
 import { targetLabel } from '../output/environment';
 import { table } from '../output/layout';
 import { color } from '../output/print';
 import { ago } from '../output/time';
+import { wholeNumber } from '../parsers';
 import { remote } from '../remote';
 
 export function addJobs(program: Command): void {
@@ -21,7 +22,6 @@ export function addJobs(program: Command): void {
     )
     .addOption(new Option('--status <status>', 'only those with this status').choices(JOB_FILTERS))
     .option('--limit <number>', 'how many', wholeNumber(1, MAX_PAGE_SIZE), 50)
-    .addOption(jsonOption())
     .addHelpText('after', examples('jobs --status active'))
     .action(
       remote(async ({ api, show }, { status, limit }: JobListQuery) => {
@@ -31,7 +31,7 @@ export function addJobs(program: Command): void {
 }
 
 function describe(jobs: ListedJob[]) {
-  if (jobs.length === 0) return 'No jobs.';
+  if (jobs.length === 0) return 'There are no such jobs.';
   return table(jobs, {
     environment: ({ environment }) => environment.name,
     job: ({ number, kind, action }) => `${number} ${kind}${action ? ` ${action.name}` : ''}`,

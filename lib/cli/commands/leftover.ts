@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { allPages } from '@/lib/client/api';
 import type { Leftover } from '@/lib/contracts/teardown';
-import { examples, jsonOption, reference } from '../arguments';
+import { examples, subcommandsOf } from '../arguments';
 import { targetLabel } from '../output/environment';
 import { table } from '../output/layout';
 import { color } from '../output/print';
@@ -16,11 +16,7 @@ export function addLeftover(program: Command): void {
     .alias('leftovers')
     .description('See and delete what has outlived a teardown')
     .addHelpText('after', examples('leftover list', 'leftover delete /aws/lambda/demo-worker'));
-  const onOne = (name: string, description: string) =>
-    leftover
-      .command(name)
-      .description(description)
-      .argument('<id>', 'its id, or its name at AWS', reference);
+  const onOne = subcommandsOf(leftover, '<id>', 'its id, or its name at AWS');
 
   leftover
     .command('list', { isDefault: true })
@@ -66,8 +62,6 @@ export function addLeftover(program: Command): void {
       );
     }),
   );
-
-  for (const command of leftover.commands) command.addOption(jsonOption());
 }
 
 function listAll({ api }: Portal): Promise<Leftover[]> {

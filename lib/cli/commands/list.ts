@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { allPages } from '@/lib/client/api';
 import { followEnvironments } from '@/lib/client/streams';
 import type { Environment } from '@/lib/contracts/environments';
-import { examples, jsonOption } from '../arguments';
+import { examples } from '../arguments';
 import { addFilters, FILTER_NAMES, filterOf, type FilterOptions } from '../filters';
 import { statusLabel, targetLabel, versionLabel } from '../output/environment';
 import { table } from '../output/layout';
@@ -23,7 +23,6 @@ export function addList(program: Command): void {
         FILTER_NAMES,
       ),
     )
-    .addOption(jsonOption())
     .addHelpText('after', examples('list --status failed', 'list --mine --json'))
     .action(remote(list));
 }
@@ -45,7 +44,7 @@ function describe(environments: Environment[], filtered: boolean) {
   if (environments.length === 0) {
     return filtered
       ? 'No environment matches.'
-      : 'No environments. Launch one with "stacklease up".';
+      : 'No environments. Pick from "stacklease blueprint list", and run: stacklease up NAME --blueprint SLUG';
   }
   return table(environments, {
     name: ({ name }) => name,

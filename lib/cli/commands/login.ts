@@ -6,7 +6,7 @@ import { createSignInApi } from '@/lib/client/sign-in';
 import { USUAL_LOGIN_TTL, type StartedLogin } from '@/lib/contracts/cli-logins';
 import type { IssuedToken } from '@/lib/contracts/tokens';
 import { TOKEN_SCOPES, type TokenScope } from '@/lib/domain/roles';
-import { examples, jsonOption } from '../arguments';
+import { examples } from '../arguments';
 import { openInBrowser } from '../browser';
 import { configuredUrl, findPortal, isSamePortal, originOf, send } from '../connection';
 import { colorsFor, print, printJson, warn } from '../output/print';
@@ -36,7 +36,6 @@ export function addLogin(program: Command): void {
     .addOption(new Option('--scope <scope>', 'full, unless given').choices(TOKEN_SCOPES))
     .option('--ttl <duration>', `how long it lasts (${USUAL_LOGIN_TTL})`)
     .option('--no-browser', 'only print the link')
-    .addOption(jsonOption())
     .addHelpText(
       'after',
       examples('login https://stacklease.example.com', 'login --scope read --ttl 8h'),
@@ -47,7 +46,6 @@ export function addLogin(program: Command): void {
     .command('logout')
     .description('Revoke the token of a login, and forget it')
     .argument('[url]', "the portal's address (STACKLEASE_URL, or the last one)", portalAddress)
-    .addOption(jsonOption())
     .addHelpText('after', examples('logout'))
     .action(reporting(logout));
 }

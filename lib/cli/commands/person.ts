@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { Principal, PutPerson } from '@/lib/contracts/principals';
-import { examples, jsonOption, reference } from '../arguments';
+import { examples } from '../arguments';
 import { table } from '../output/layout';
 import { describeRemoval } from '../output/removal';
+import { reference } from '../parsers';
 import { DEFAULT_ROLE, listPrincipals, roleOption } from '../principals';
 import { addConfirmation, goAhead } from '../prompts';
 import { remote, type Portal } from '../remote';
@@ -58,8 +59,6 @@ export function addPerson(program: Command): void {
     .argument('<email>', 'their address', reference)
     .option('--hand-over-to <email>', 'who gets what they own (you, unless given)', reference)
     .action(remote(remove));
-
-  for (const command of person.commands) command.addOption(jsonOption());
 }
 
 async function add(

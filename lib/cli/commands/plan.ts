@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, jsonOption } from '../arguments';
+import { examples, jsonOption, reasonOption } from '../arguments';
 import { addRequestOptions, allowReplacementOption } from '../launch/options';
 import { remote } from '../remote';
 
@@ -10,8 +10,9 @@ export function addPlan(program: Command): void {
     .description(
       'Show what "up" would add, change, replace and remove with the same options, and do none of it.',
     )
-    // It means nothing here, but one list of options should serve for both commands.
+    // These mean nothing here, but one list of options should serve for both commands.
     .addOption(allowReplacementOption().hideHelp())
+    .addOption(reasonOption().hideHelp())
     .addOption(jsonOption('the preview'))
     .addHelpText(
       'after',

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { ownTimeZone } from '@/lib/client/bookings';
 import {
   hoursLabel,
@@ -10,11 +10,12 @@ import {
 import type { Pool, PoolDetail } from '@/lib/contracts/pools';
 import { normalizeName } from '@/lib/domain/names';
 import { MAX_POOL_SIZE } from '@/lib/domain/pools/plan';
-import { addReference, examples, jsonOption, reference, wholeNumber } from '../arguments';
-import { addInput } from '../launch/given-inputs';
+import { examples, resetOption, subcommandsOf } from '../arguments';
+import { inputOption } from '../launch/given-inputs';
 import { targetLabel } from '../output/environment';
 import { columns, fields, section, table } from '../output/layout';
 import { ago, fromNow } from '../output/time';
+import { clearable, reference, wholeNumber } from '../parsers';
 import { ifFound, refusal } from '../problems';
 import { remote, type Portal } from '../remote';
 
@@ -23,7 +24,7 @@ type Hours = { days: string; from: string; to: string } | 'always';
 interface Options {
   blueprint?: string;
   target?: string;
-  preset?: string;
+  preset?: string | false;
   input?: Record<string, string>;
   reset?: string[];
   size?: number;
@@ -44,42 +45,38 @@ export function addPool(program: Command): void {
         'pool show web',
       ),
     );
-  const onOne = (name: string, description: string) =>
-    pool
-      .command(name)
-      .description(`${description} (admins)`)
-      .argument('<name>', "the pool's name", reference);
+  const onOne = subcommandsOf(pool, '<name>', "the pool's name");
 
   pool
     .command('list')
     .description('List the pools that you can launch from')
     .action(remote(async ({ api, show }) => show((await api.listPools()).items, describeAll)));
-  onOne('show', "Show a pool's members, hit rate, idle cost and suggested size").action(
+  onOne('show', "Show a pool's members, hit rate, idle cost and suggested size (admins)").action(
     remote(async ({ api, show }, name: string) =>
       show(await api.getPool({ params: { name } }), describe),
     ),
   );
-  onOne('set', 'Add or change a pool. What you leave out stays as it is')
+  onOne('set', 'Add or change a pool. What you leave out stays as it is (admins)')
     .option('--blueprint <slug>', 'the blueprint, whose current version it follows', reference)
     .option('--size <number>', 'how many to keep ready', wholeNumber(0, MAX_POOL_SIZE))
     .option('--target <name>', 'where to launch (default: local, the simulator)', reference)
-    .option('--preset <name>', 'one of the named sets of inputs, or "none"', reference)
-    .option('--input <name=value>', 'one input; may be repeated', addInput)
-    .option('--reset <name>', 'return an input to its default; may be repeated', addReference)
+    .option('--preset <name>', 'one of the named sets of inputs, or "none"', clearable)
+    .addOption(new Option('--no-preset').hideHelp())
+    .addOption(inputOption())
+    .addOption(resetOption())
     .option('--max-age <duration>', 'when a member is replaced (default: 1d)')
     .option('--hours <hours>', 'such as "mon-fri 08:00-18:00", or "always"', readHours)
     .option('--time-zone <zone>', "that of the hours (default: this machine's)")
     .action(remote(setPool));
-  onOne('remove', 'Remove a pool, and tear its members down').action(
+  onOne('remove', 'Remove a pool, and tear its members down (admins)').action(
     remote(async ({ api, show }, name: string) =>
       show(await api.removePool({ params: { name } }), (gone) => `Removed the pool ${gone.name}.`),
     ),
   );
-  for (const command of pool.commands) command.addOption(jsonOption());
 }
 
 function readHours(text: string): Hours {
-  if (/^\s*(always|none)\s*$/i.test(text)) return 'always';
+  if (/^\s*(always|none)?\s*$/i.test(text)) return 'always';
   const [, days, from, to] = /^\s*(\D*?)[\s,]*(\d.*?)\s*(?:[-–]|to)\s*(\d.*)$/.exec(text) ?? [];
   if (!from || !to)
     throw new InvalidArgumentError('Give hours such as "mon-fri 08:00-18:00", or "always".');
@@ -107,7 +104,7 @@ async function setPool({ api, show }: Portal, typed: string, options: Options) {
   const timeZone = options.timeZone ?? before?.hours?.timeZone ?? ownTimeZone();
   const body = {
     ...{ blueprint, size, target, maxAge },
-    preset: preset === 'none' ? undefined : preset,
+    preset: preset || undefined,
     inputs: {
       ...kept?.inputs,
       ...options.input,

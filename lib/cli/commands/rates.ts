@@ -3,9 +3,10 @@ import { allPages } from '@/lib/client/api';
 import { MAX_PAGE_SIZE } from '@/lib/contracts/common';
 import { HOME_REGION } from '@/lib/domain/cost/rates';
 import { refreshSentence } from '@/lib/domain/cost/wording';
-import { examples, jsonOption, reference, targetArgument } from '../arguments';
+import { examples, targetArgument } from '../arguments';
 import { rateLines, rateSentence } from '../output/cost';
 import { warn } from '../output/print';
+import { reference } from '../parsers';
 import { remote } from '../remote';
 
 type Where = { region: string };
@@ -82,6 +83,4 @@ export function addRates(cost: Command): void {
         show(await api.refreshRates({ body: { target, region } }), refreshSentence),
       ),
     );
-
-  for (const command of rates.commands) command.addOption(jsonOption());
 }

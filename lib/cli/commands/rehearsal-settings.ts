@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { ownTimeZone } from '@/lib/client/bookings';
-import { addReference, examples, reference } from '../arguments';
-import { addInput } from '../launch/given-inputs';
+import { examples, onOneBlueprint, resetOption } from '../arguments';
+import { inputOption } from '../launch/given-inputs';
 import { describeSettings } from '../output/rehearsal';
+import { clearable, reference } from '../parsers';
 import { ifFound, refusal } from '../problems';
 import { remote, type Portal } from '../remote';
-import { onOneBlueprint } from './blueprint/shared';
 
 interface SetOptions {
   target?: string;
@@ -21,15 +21,19 @@ interface SetOptions {
 export function addRehearsalSettings(rehearsal: Command): void {
   onOneBlueprint(rehearsal, 'set', 'Say where and when. What is not named is kept (admins)')
     .option('--target <name>', 'where to launch', reference)
-    .option('--preset <name>', "one of the blueprint's named sets of inputs", reference)
+    .option('--preset <name>', "one of the blueprint's named sets of inputs", clearable)
     .option('--no-preset', 'take none')
-    .option('--input <name=value>', 'one input, which is no secret; may be repeated', addInput)
-    .option('--reset <name>', 'return an input to its default; may be repeated', addReference)
+    .addOption(inputOption('one input, which is no secret; may be repeated'))
+    .addOption(resetOption())
     .option('--on-publish', 'rehearse each version that goes live (at first the default)')
     .option('--no-on-publish', 'do not')
     .option('--required', 'hold a new version back until it has passed')
     .option('--no-required', 'let new versions go live at once')
-    .option('--nightly <time>', 'rehearse the current version every day, such as at 02:00')
+    .option(
+      '--nightly <time>',
+      'rehearse the current version every day, such as at 02:00',
+      clearable,
+    )
     .option('--no-nightly', 'do not')
     .option('--time-zone <zone>', "of --nightly, such as Europe/Berlin (at first this machine's)")
     .addHelpText(

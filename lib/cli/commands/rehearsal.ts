@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import type { Rehearsal } from '@/lib/contracts/rehearsals';
 import { isOpen } from '@/lib/domain/rehearsal/run';
-import { examples, wholeNumber } from '../arguments';
+import { examples, noWaitOption, onOneBlueprint } from '../arguments';
 import { EXIT_CODES } from '../exit';
 import { describeRehearsal, describeRehearsals, headline } from '../output/rehearsal';
+import { wholeNumber } from '../parsers';
 import { refusal } from '../problems';
+import { announce } from '../progress/announce';
 import { poll } from '../progress/poll';
-import { announce } from '../progress/watch-job';
 import { remote, type Portal } from '../remote';
-import { onOneBlueprint } from './blueprint/shared';
 import { addRehearsalSettings } from './rehearsal-settings';
 
 export function addRehearsal(program: Command): void {
@@ -33,7 +33,7 @@ export function addRehearsal(program: Command): void {
       'default: the one held back, else the current one',
       wholeNumber(1),
     )
-    .option('--no-wait', 'return once the request is accepted')
+    .addOption(noWaitOption())
     .addHelpText(
       'after',
       examples('rehearsal run search', 'rehearsal run search --version 4 --json'),
@@ -49,7 +49,7 @@ export function addRehearsal(program: Command): void {
     );
 
   onOneBlueprint(rehearsal, 'list', "List a blueprint's rehearsals, newest first")
-    .option('--limit <count>', 'how many', wholeNumber(1, 1000), 20)
+    .option('--limit <number>', 'how many', wholeNumber(1, 1000), 20)
     .action(
       remote(async ({ api, show }, slug: string, { limit }: { limit: number }) => {
         const { items } = await api.listRehearsals({ params: { slug }, query: { limit } });

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { SECRET_KINDS, type SecretKind, type SecretList } from '@/lib/contracts/secrets';
 import { entriesOfSecret } from '@/lib/domain/secret-entries';
-import { environmentArgument, examples, jsonOption } from '../arguments';
+import { environmentArgument, examples } from '../arguments';
 import { table } from '../output/layout';
 import { isTerminal, print, printJson, warn } from '../output/print';
 import { harmless } from '../output/text';
@@ -26,7 +26,6 @@ export function addReveal(program: Command): void {
     .addOption(
       new Option('--kind <kind>', 'which is meant, if two share the name').choices(SECRET_KINDS),
     )
-    .addOption(jsonOption())
     .addHelpText(
       'after',
       examples('reveal demo', 'reveal demo DbPassword', 'reveal demo DbSecret --key password'),

@@ -1,16 +1,17 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Scan, ScannedResource, TagFilter } from '@/lib/contracts/adoption';
-import { addReference, examples, jsonOption, reference, targetArgument } from '../arguments';
+import { examples, jsonOption, targetArgument } from '../arguments';
 import { splitAssignment } from '../launch/given-inputs';
+import { newDraftLines } from '../output/blueprint';
 import { table } from '../output/layout';
 import { warn } from '../output/print';
 import { harmless, oneLine } from '../output/text';
 import { ago } from '../output/time';
+import { addReference, reference } from '../parsers';
 import { refusal } from '../problems';
+import { announce } from '../progress/announce';
 import { poll } from '../progress/poll';
-import { announce } from '../progress/watch-job';
 import { remote, type Portal } from '../remote';
-import { newDraftLines } from './blueprint/shared';
 
 interface Options {
   tag?: TagFilter;
@@ -22,7 +23,7 @@ interface Options {
 export function addScan(program: Command): void {
   program
     .command('scan')
-    .summary('Find resources that are in no stack, and draft a blueprint of them (admins)')
+    .summary('Draft a blueprint of resources that are in no stack')
     .description(
       "Scan a target with CloudFormation's IaC generator, list the resources that have a tag and are in no stack, and make a draft blueprint of them. AWS allows few scans a day, so the latest is used if there is one.",
     )

@@ -1,8 +1,11 @@
 import type { Command } from 'commander';
-import type { PutServiceAccount } from '@/lib/contracts/principals';
+import type { Api } from '@/lib/client/api';
+import type { Principal, PutServiceAccount } from '@/lib/contracts/principals';
 import { normalizeName } from '@/lib/domain/names';
-import { examples, jsonOption, reference } from '../arguments';
+import { examples, subcommandsOf } from '../arguments';
+import { table } from '../output/layout';
 import { describeRemoval } from '../output/removal';
+import { reference } from '../parsers';
 import { DEFAULT_ROLE, listPrincipals, roleOption } from '../principals';
 import { addConfirmation, goAhead } from '../prompts';
 import { remote, type Portal } from '../remote';
@@ -12,25 +15,25 @@ export function addServiceAccount(program: Command): void {
     .command('service-account')
     .description('Manage accounts and API tokens for scripts')
     .addHelpText('after', examples('service-account add ci', 'service-account token ci'));
-  const subcommand = (name: string, description: string) =>
-    serviceAccount
-      .command(name)
-      .description(description)
-      .argument('<name>', "the service account's name", reference)
-      .addOption(jsonOption());
+  const onOne = subcommandsOf(serviceAccount, '<name>', "the service account's name");
 
-  subcommand('add', 'Add or change a service account (admins)')
+  serviceAccount
+    .command('list')
+    .description('List the service accounts (admins)')
+    .action(remote(async ({ api, show }) => show(await listAccounts(api), describeAll)));
+
+  onOne('add', 'Add or change a service account (admins)')
     .addOption(roleOption())
     .option('--contact <email>', 'the person behind it (at first you)')
     .action(remote(add));
 
-  subcommand('token', 'Print a new API token, only this once (admins)').action(
+  onOne('token', 'Print a new API token, only this once (admins)').action(
     remote(async ({ api, show }, name: string) => {
       show(await api.createToken({ params: { name } }), ({ token }) => token);
     }),
   );
 
-  subcommand('revoke', 'Revoke all of its tokens (admins)').action(
+  onOne('revoke', 'Revoke all of its tokens (admins)').action(
     remote(async ({ api, show }, name: string) => {
       show(
         await api.revokeTokens({ params: { name } }),
@@ -40,7 +43,7 @@ export function addServiceAccount(program: Command): void {
   );
 
   addConfirmation(
-    subcommand('remove', 'End its tokens, and hand over its environments (admins)'),
+    onOne('remove', 'End its tokens, and hand over its environments (admins)'),
     'remove it',
   )
     .option('--hand-over-to <email>', 'who gets what it owns (you, unless given)', reference)
@@ -65,9 +68,7 @@ async function add(
   name: string,
   { role, contact }: Partial<PutServiceAccount>,
 ) {
-  const existing = (await listPrincipals(api)).find(
-    (found) => found.kind === 'service_account' && found.name === normalizeName(name),
-  );
+  const existing = (await listAccounts(api)).find((found) => found.name === normalizeName(name));
   const body = {
     role: role ?? existing?.role ?? DEFAULT_ROLE,
     contact: contact ?? existing?.contact ?? undefined,
@@ -76,4 +77,20 @@ async function add(
     `${saved.name} has the role ${saved.role}.`,
     `Get a token with: stacklease service-account token ${saved.name}`,
   ]);
+}
+
+async function listAccounts(api: Api): Promise<Principal[]> {
+  return (await listPrincipals(api)).filter(({ kind }) => kind === 'service_account');
+}
+
+function describeAll(accounts: Principal[]) {
+  if (accounts.length === 0)
+    return 'There are no service accounts. Add one with "stacklease service-account add".';
+  return table(accounts, {
+    name: ({ name }) => name,
+    role: ({ role }) => role,
+    contact: ({ contact }) => contact ?? '-',
+    teams: ({ teams }) => teams.join(', ') || '-',
+    tokens: ({ tokenCount }) => `${tokenCount}`,
+  });
 }

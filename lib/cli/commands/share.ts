@@ -1,18 +1,15 @@
 import type { Command } from 'commander';
 import type { Share } from '@/lib/contracts/sharing';
-import { environmentArgument, examples, jsonOption, reference } from '../arguments';
+import { environmentArgument, examples } from '../arguments';
 import { table } from '../output/layout';
+import { reference } from '../parsers';
 import { remote } from '../remote';
 
 const WHO = "an address, a service account's name, or team:NAME";
 
 export function addSharing(program: Command): void {
   const onEnvironment = (name: string, description: string) =>
-    program
-      .command(name)
-      .description(description)
-      .addArgument(environmentArgument())
-      .addOption(jsonOption());
+    program.command(name).description(description).addArgument(environmentArgument());
 
   onEnvironment('share', 'Share an environment, or list whom it is shared with')
     .argument('[who]', WHO, reference)

@@ -3,7 +3,7 @@ import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { versionPath } from '@/lib/domain/blueprint/launched-version';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { canTearDown, isActiveJob, updatesStacks } from '@/lib/domain/lifecycle/status';
-import { environmentArgument, examples, jsonOption } from '../arguments';
+import { environmentArgument, examples } from '../arguments';
 import { actionResultLines } from '../output/action';
 import { approvalLines } from '../output/approval';
 import { bookingLines } from '../output/booking';
@@ -32,9 +32,10 @@ import { previewOfJob } from '../update/previews';
 export function addShow(program: Command): void {
   program
     .command('show')
+    .alias('status')
+    .summary("Show an environment's status, outputs and resources")
     .description("Show an environment's status, lease, outputs, resources and receipt")
     .addArgument(environmentArgument())
-    .addOption(jsonOption())
     .addHelpText('after', examples('show demo', 'show demo --json | jq .outputs'))
     .action(
       remote(async ({ api, baseUrl, json, show }, ref: string) => {

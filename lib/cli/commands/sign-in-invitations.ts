@@ -2,9 +2,9 @@ import { type Command } from 'commander';
 import { allPages } from '@/lib/client/api';
 import { USUAL_INVITATION_TTL, type Invitation } from '@/lib/contracts/invitations';
 import { type Role } from '@/lib/domain/roles';
-import { addReference, reference } from '../arguments';
 import { table } from '../output/layout';
 import { fromNow } from '../output/time';
+import { addReference, reference } from '../parsers';
 import { DEFAULT_ROLE, roleOption } from '../principals';
 import { remote, type Portal } from '../remote';
 

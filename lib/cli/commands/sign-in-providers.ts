@@ -5,9 +5,10 @@ import { normalizeName } from '@/lib/domain/names';
 import { ROLES, type Role } from '@/lib/domain/roles';
 import { PROVIDER_KINDS } from '@/lib/domain/sign-in/profile';
 import { isAmong } from '@/lib/domain/sign-in/rules';
-import { addReference, reference } from '../arguments';
+import { subcommandsOf } from '../arguments';
 import { EXIT_CODES } from '../exit';
 import { describeChecks, describeProvider, describeProviders } from '../output/providers';
+import { addReference, reference } from '../parsers';
 import { roleOption } from '../principals';
 import { refusal } from '../problems';
 import { addConfirmation, askForText, canAsk, goAhead } from '../prompts';
@@ -26,11 +27,7 @@ const addWords = (text: string, earlier: string[] = []) => [
 ];
 
 export function addProviders(signIn: Command): void {
-  const onOne = (name: string, description: string) =>
-    signIn
-      .command(name)
-      .description(description)
-      .argument('<name>', "the provider's name", reference);
+  const onOne = subcommandsOf(signIn, '<name>', "the provider's name");
 
   signIn
     .command('list')

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { dataDirOf } from '@/lib/local/data-dir';
 import { findEmbeddedPortal } from '@/lib/local/embedded-portal';
-import { examples, jsonOption } from '../arguments';
+import { examples } from '../arguments';
 import { connect } from '../connection';
 import { print, printJson, warn } from '../output/print';
 import { fromNow } from '../output/time';
@@ -12,6 +12,7 @@ import { addProviders } from './sign-in-providers';
 export function addSignIn(program: Command): void {
   const signIn = program
     .command('sign-in')
+    .summary('Manage single sign-on and invitations')
     .description('Manage single sign-on and invitations (admins)')
     .addHelpText(
       'after',
@@ -32,7 +33,6 @@ export function addSignIn(program: Command): void {
       "Print a link that signs the first admin in. Run it on the portal's machine, with the portal's settings. It needs no token.",
     )
     .action(reporting(breakGlass));
-  for (const command of signIn.commands) command.addOption(jsonOption());
 }
 
 async function breakGlass({ json }: { json?: boolean }) {

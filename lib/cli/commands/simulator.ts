@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { jsonOption, wholeNumber } from '../arguments';
+import { jsonOption } from '../arguments';
+import { wholeNumber } from '../parsers';
 import { serve } from '../serve';
 
 export function addSimulator(program: Command): void {

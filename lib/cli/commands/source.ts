@@ -4,10 +4,11 @@ import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { allPages } from '@/lib/client/api';
 import type { Source } from '@/lib/contracts/sources';
-import { examples, jsonOption, reference } from '../arguments';
+import { examples, subcommandsOf } from '../arguments';
 import { EXIT_CODES } from '../exit';
 import { warn } from '../output/print';
 import { describeSource, describeSources, hasTrouble } from '../output/source';
+import { reference } from '../parsers';
 import { ifFound, refusal } from '../problems';
 import { askForText, canAsk } from '../prompts';
 import { remote, type Portal } from '../remote';
@@ -32,18 +33,14 @@ export function addSource(program: Command): void {
         'source sync platform',
       ),
     );
-  const onOneSource = (name: string, description: string) =>
-    source
-      .command(name)
-      .description(description)
-      .argument('<name>', "the source's name", reference);
+  const onOne = subcommandsOf(source, '<name>', "the source's name");
 
-  onOneSource('add', 'Add or change a source, and sync it')
+  onOne('add', 'Add or change a source, and sync it')
     .alias('set')
     .argument('[url]', "what you would clone, or a repository's path on the portal's machine")
     .option('--branch <name>', "a branch or a tag (at first the repository's default)")
     .option('--folder <path>', 'one blueprint, or a folder of them (at first the top)')
-    .option('--interval <time>', 'such as 90s or 8h, or "never" (at first 5m)')
+    .option('--interval <duration>', 'such as 90s or 8h, or "never" (at first 5m)')
     .option('--token-stdin', 'read TOKEN or USER:TOKEN, for HTTPS, from standard input')
     .option('--no-token', 'remove the stored token')
     .addHelpText('after', '\nSettings that you do not name are kept. An empty value clears one.')
@@ -58,19 +55,19 @@ export function addSource(program: Command): void {
       }),
     );
 
-  onOneSource('show', 'Show a source and what its last sync found').action(
+  onOne('show', 'Show a source and what its last sync found').action(
     remote(async ({ api, show }, name: string) => {
       show(await api.getSource({ params: { name } }), describeSource);
     }),
   );
 
-  onOneSource('sync', 'Sync now. Fails if the repository or any blueprint does').action(
+  onOne('sync', 'Sync now. Fails if the repository or any blueprint does').action(
     remote(async (portal, name: string) => {
       report(portal, await portal.api.syncSource({ params: { name } }));
     }),
   );
 
-  onOneSource('adopt', 'Let a source take over a blueprint that the catalog already has')
+  onOne('adopt', 'Let a source take over a blueprint that the catalog already has')
     .argument('<slug>', "the blueprint's slug", reference)
     .action(
       remote(async (portal, name: string, slug: string) => {
@@ -78,7 +75,7 @@ export function addSource(program: Command): void {
       }),
     );
 
-  onOneSource('remove', 'Remove a source. Its blueprints stay, and can be edited again').action(
+  onOne('remove', 'Remove a source. Its blueprints stay, and can be edited again').action(
     remote(async ({ api, show }, name: string) => {
       show(
         await api.deleteSource({ params: { name } }),
@@ -86,8 +83,6 @@ export function addSource(program: Command): void {
       );
     }),
   );
-
-  for (const command of source.commands) command.addOption(jsonOption());
 }
 
 async function add(portal: Portal, name: string, typedUrl: string | undefined, named: Settings) {

@@ -3,12 +3,10 @@ import type { Command } from 'commander';
 import { ApiError } from '@/lib/client/error';
 import { RUN_LABELS } from '@/lib/client/timeline';
 import type { StepOutput, StepRun } from '@/lib/contracts/hosts';
-import { environmentArgument, examples, jobOption, jsonOption, reference } from '../arguments';
-import { outputsSection, pagePath, targetLabel } from '../output/environment';
+import { environmentArgument, examples, jobOption, jsonOption } from '../arguments';
 import { color, print, printJson, printJsonLine } from '../output/print';
 import { harmless } from '../output/text';
-import { reportSetback } from '../progress/ending';
-import { announce, watchJob } from '../progress/watch-job';
+import { reference } from '../parsers';
 import { remote, type Portal } from '../remote';
 
 const FOLLOW_MS = 1000;
@@ -37,18 +35,6 @@ export function addSteps(program: Command): void {
       examples('steps demo', 'steps demo --follow', 'steps demo --step step-2.Node1'),
     )
     .action(remote(printSteps));
-
-  program
-    .command('rerun')
-    .summary('Run a failed step again')
-    .description(
-      'Run the failed set-up step or probe again, on the hosts where it did not pass, and go on from there. The stacks stay as they are.',
-    )
-    .addArgument(environmentArgument())
-    .option('--no-wait', 'return once the request is accepted')
-    .addOption(jsonOption('only the final environment'))
-    .addHelpText('after', examples('rerun demo'))
-    .action(remote(rerun));
 }
 
 export async function printSteps(portal: Portal, ref: string, { job, step, follow }: Options) {
@@ -105,16 +91,4 @@ function linesOf(
       ? []
       : [`${prefix} ${(status === 'failed' ? color.red : color.bold)(verdict)}`]),
   ];
-}
-
-async function rerun(portal: Portal, ref: string, { wait }: { wait: boolean }) {
-  const started = await portal.api.rerunStep({ params: { ref } });
-  announce(portal, `Going on with the set-up of ${started.name} on ${targetLabel(started)}.`);
-  if (!wait) return portal.show(started, () => portal.baseUrl + pagePath(started));
-  const ending = await watchJob(portal, started);
-  if (ending.outcome !== 'succeeded') return reportSetback(portal, started.job.kind, ending);
-  portal.show(ending.environment, (ready) => [
-    `${ready.name} is ready.`,
-    ...outputsSection(ready, portal.baseUrl),
-  ]);
 }

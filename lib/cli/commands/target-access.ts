@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import {
   MISSING_REASONS,
   VERDICTS,
@@ -6,13 +6,14 @@ import {
   type Onboarding,
   type PermissionCheck,
 } from '@/lib/contracts/onboarding';
-import { shellWord } from '@/lib/domain/compose/shell';
 import { DEFAULT_FEATURES, FEATURE_IDS, type FeatureId } from '@/lib/domain/onboarding/features';
-import { examples, reference } from '../arguments';
+import { examples } from '../arguments';
 import { EXIT_CODES } from '../exit';
+import { targetLabel } from '../output/environment';
 import { columns, fields, section } from '../output/layout';
 import { color, warn } from '../output/print';
-import { harmless } from '../output/text';
+import { harmless, shellWordIfNeeded } from '../output/text';
+import { reference, someOf, wordsIn } from '../parsers';
 import { ifFound, refusal } from '../problems';
 import { remote, type Portal } from '../remote';
 
@@ -40,9 +41,9 @@ export function addTargetAccess(target: Command): void {
     .option(
       '--features <list>',
       `all, none, or some of ${FEATURE_IDS.join(', ')} (default: ${DEFAULT_FEATURES.join(', ')})`,
-      featureList,
+      someOf(FEATURE_IDS),
     )
-    .option('--services <list>', 'more services that templates may use, such as kinesis', words)
+    .option('--services <list>', 'more services that templates may use, such as kinesis', wordsIn)
     .addHelpText(
       'after',
       examples('target onboard prod --account 123456789012 --region eu-west-1 > roles.yaml'),
@@ -64,18 +65,6 @@ export function addTargetAccess(target: Command): void {
         if (test.verdict !== 'ready') process.exitCode = EXIT_CODES.failure;
       }),
     );
-}
-
-function words(text: string): string[] {
-  return text.toLowerCase().match(/[^\s,]+/g) ?? [];
-}
-
-function featureList(text: string): FeatureId[] {
-  const named = words(text).filter((word) => word !== 'none');
-  if (named.join() === 'all') return [...FEATURE_IDS];
-  const features = FEATURE_IDS.filter((id) => named.includes(id));
-  if (features.length === new Set(named).size) return features;
-  throw new InvalidArgumentError(`Give all, none, or some of ${FEATURE_IDS.join(', ')}.`);
 }
 
 async function onboard({ api, show, json }: Portal, name: string, options: OnboardOptions) {
@@ -101,7 +90,7 @@ async function onboard({ api, show, json }: Portal, name: string, options: Onboa
 function nextSteps(name: string, onboarding: Onboarding): string[] {
   const { stackName, accountId, deployCommand, trusts, target } = onboarding;
   const flags = Object.entries(target).flatMap(([setting, value]) =>
-    value ? [`--${setting.replace(/[A-Z]/g, '-$&').toLowerCase()}`, quoted(value)] : [],
+    value ? [`--${setting.replace(/[A-Z]/g, '-$&').toLowerCase()}`, shellWordIfNeeded(value)] : [],
   );
   return [
     '',
@@ -109,13 +98,9 @@ function nextSteps(name: string, onboarding: Onboarding): string[] {
     `   ${deployCommand}`,
     `2. See that ${trusts} has sts:AssumeRole on ${target.roleArn}.`,
     '3. Save the target, and test it:',
-    `   stacklease target set ${quoted(name)} ${flags.join(' ')}`,
-    `   stacklease target test ${quoted(name)}`,
+    `   stacklease target set ${shellWordIfNeeded(name)} ${flags.join(' ')}`,
+    `   stacklease target test ${shellWordIfNeeded(name)}`,
   ];
-}
-
-function quoted(word: string): string {
-  return /^[\w+=,.@:/-]+$/.test(word) ? word : shellWord(word);
 }
 
 function describeTest({ target, simulated, verdict, identity, notes, checks }: ConnectionTest) {
@@ -125,7 +110,7 @@ function describeTest({ target, simulated, verdict, identity, notes, checks }: C
   return [
     tone(`${VERDICTS[verdict]}.`),
     ...fields([
-      ['Target', simulated ? `${target} (Simulated)` : target],
+      ['Target', targetLabel({ target, simulated })],
       ['Acting as', identity],
     ]),
     ...section('Permissions', columns(checks.map((check) => [check.status, titleOf(check)]))),

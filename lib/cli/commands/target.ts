@@ -7,10 +7,11 @@ import {
   type Target,
   type TypedTarget,
 } from '@/lib/contracts/targets';
-import { decimalNumber, examples, jsonOption, reference } from '../arguments';
-import { lostContactLines } from '../output/environment';
+import { examples, subcommandsOf } from '../arguments';
+import { lostContactLines, targetLabel } from '../output/environment';
 import { fields, table } from '../output/layout';
 import { color } from '../output/print';
+import { decimalNumber } from '../parsers';
 import { ifFound, refusal } from '../problems';
 import { remote, type Portal } from '../remote';
 import { addTargetAccess } from './target-access';
@@ -25,11 +26,7 @@ export function addTarget(program: Command): void {
       'after',
       examples('target profiles', 'target set sandbox --profile dev', 'target show sandbox'),
     );
-  const onOneTarget = (name: string, description: string) =>
-    target
-      .command(name)
-      .description(description)
-      .argument('<name>', "the target's name", reference);
+  const onOne = subcommandsOf(target, '<name>', "the target's name");
 
   target
     .command('list')
@@ -40,13 +37,13 @@ export function addTarget(program: Command): void {
       }),
     );
 
-  onOneTarget('show', 'Show a target').action(
+  onOne('show', 'Show a target').action(
     remote(async ({ api, show }, name: string) => {
       show(await api.getTarget({ params: { name } }), describe);
     }),
   );
 
-  onOneTarget('set', 'Add or change a target, and pin its account (admins)')
+  onOne('set', 'Add or change a target, and pin its account (admins)')
     .option('--region <code>', "such as eu-west-1 (default: the profile's)")
     .option('--profile <name>', "an AWS profile on the portal's machine")
     .option('--endpoint <url>', 'replaces the address of every AWS service')
@@ -67,7 +64,7 @@ export function addTarget(program: Command): void {
 
   addTargetAccess(target);
 
-  onOneTarget('remove', 'Remove a target that has no environments (admins)').action(
+  onOne('remove', 'Remove a target that has no environments (admins)').action(
     remote(async ({ api, show }, name: string) => {
       show(
         await api.deleteTarget({ params: { name } }),
@@ -76,7 +73,7 @@ export function addTarget(program: Command): void {
     }),
   );
 
-  onOneTarget('create-bucket', 'Create a private bucket for large templates (admins)').action(
+  onOne('create-bucket', 'Create a private bucket for large templates (admins)').action(
     remote(async ({ api, show }, name: string) => {
       show(await api.createTemplateBucket({ params: { name } }), (saved) =>
         saved.templateBucket
@@ -92,8 +89,6 @@ export function addTarget(program: Command): void {
     .action(
       remote(async ({ api, show }) => show((await api.listAwsProfiles()).items, describeProfiles)),
     );
-
-  for (const command of target.commands) command.addOption(jsonOption());
 }
 
 async function set({ api, show }: Portal, name: string, named: Partial<TypedTarget>) {
@@ -128,7 +123,7 @@ async function regionOfProfile(api: Api, named: string | null | undefined): Prom
 }
 
 function label({ name, simulated }: Target): string {
-  return simulated ? `${name} (Simulated)` : name;
+  return targetLabel({ target: name, simulated });
 }
 
 function describeAll(targets: Target[]): string[] {

@@ -4,13 +4,14 @@ import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import type { Span, SpanDetail, Timeline } from '@/lib/contracts/timeline';
 import { precisely } from '@/lib/domain/duration';
 import { isActiveJob } from '@/lib/domain/lifecycle/status';
-import { environmentArgument, examples, jobOption, jsonOption, reference } from '../arguments';
+import { environmentArgument, examples, jobOption } from '../arguments';
 import { EXIT_CODES } from '../exit';
 import { targetLabel } from '../output/environment';
 import { chartLines, evidenceSections, verdictLines } from '../output/job';
 import { fields, section } from '../output/layout';
 import { color } from '../output/print';
 import { harmless } from '../output/text';
+import { reference } from '../parsers';
 import { watchJob } from '../progress/watch-job';
 import { remote, type Portal } from '../remote';
 
@@ -29,7 +30,6 @@ export function addTimeline(program: Command): void {
     .addOption(jobOption('an earlier job (default: the latest)'))
     .option('--resource <id>', "one resource's details and template lines", reference)
     .option('-f, --follow', 'first watch the job until it ends')
-    .addOption(jsonOption())
     .addHelpText('after', examples('timeline demo', 'timeline demo --job 1 --resource App.Server'))
     .action(remote(showTimeline));
 }

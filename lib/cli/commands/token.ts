@@ -2,9 +2,10 @@ import { Option, type Command } from 'commander';
 import { allPages } from '@/lib/client/api';
 import { USUAL_TOKEN_TTL, type Token } from '@/lib/contracts/tokens';
 import { TOKEN_SCOPES, type TokenScope } from '@/lib/domain/roles';
-import { examples, jsonOption, reference } from '../arguments';
+import { examples } from '../arguments';
 import { table } from '../output/layout';
 import { ago, fromNow } from '../output/time';
+import { reference } from '../parsers';
 import { remote } from '../remote';
 
 interface CreateOptions {
@@ -63,8 +64,6 @@ export function addToken(program: Command): void {
         ),
       ),
     );
-
-  for (const command of token.commands) command.addOption(jsonOption());
 }
 
 function describeAll(tokens: Token[]): string[] {

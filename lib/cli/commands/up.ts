@@ -1,15 +1,11 @@
 import { Option, type Command } from 'commander';
-import { examples, jsonOption, reasonOption, reference } from '../arguments';
+import { examples, jsonOption, noWaitOption, reasonOption } from '../arguments';
 import { addRequestOptions, allowReplacementOption } from '../launch/options';
-import { addTimingOptions } from '../launch/timing';
+import { reference } from '../parsers';
 import { remote } from '../remote';
 
 export function addUp(program: Command): void {
-  const command = addRequestOptions(program.command('up')).option(
-    '--ready-by <time>',
-    'book it for a time, such as "tomorrow 9am" or "2027-01-04 09:00"',
-  );
-  addTimingOptions(command);
+  const command = addRequestOptions(program.command('up')).alias('launch');
   const requestOptions = command.options.map((option) => option.attributeName());
   command
     .summary('Launch or update an environment, and watch it come up')
@@ -23,7 +19,10 @@ export function addUp(program: Command): void {
         .argParser(reference)
         .conflicts(requestOptions),
     )
-    .option('--no-wait', 'return once the request is accepted')
+    .addOption(
+      new Option('--dry-run', 'only show what would be done, as "plan" does').conflicts('preview'),
+    )
+    .addOption(noWaitOption())
     .addOption(jsonOption('only the final environment, with "change",'))
     .addHelpText(
       'after',
@@ -37,10 +36,12 @@ export function addUp(program: Command): void {
       ),
     )
     .action(
-      remote(async (portal, ref: string) => {
+      remote(async (portal, ref: string, { dryRun }: { dryRun?: boolean }) => {
         // Loaded on demand, as the template readers would slow every other command's start.
-        const { up } = await import('../launch/up');
-        await up(portal, ref, command);
+        const run = dryRun
+          ? (await import('../update/plan')).plan
+          : (await import('../launch/up')).up;
+        await run(portal, ref, command);
       }),
     );
 }

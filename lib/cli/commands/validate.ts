@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { examples, jsonOption } from '../arguments';
-import { addInput } from '../launch/given-inputs';
+import { inputOption } from '../launch/given-inputs';
 import type { ValidateOptions } from '../validate/run';
 
 export function addValidate(program: Command): void {
@@ -9,7 +9,7 @@ export function addValidate(program: Command): void {
     .summary('Find mistakes in templates, without a portal')
     .description('Find mistakes in templates and blueprints. It needs no portal and no AWS.')
     .argument('<path...>', "a template, a blueprint's folder, or a folder of those")
-    .option('--input <name=value>', 'check a launch with this input; may be repeated', addInput)
+    .addOption(inputOption('check a launch with this input; may be repeated'))
     .option('--strict', 'fail on warnings too')
     .addOption(jsonOption('the findings'))
     .addHelpText(

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { jsonOption } from '../arguments';
 import { fields } from '../output/layout';
 import { remote } from '../remote';
 
@@ -7,7 +6,6 @@ export function addWhoami(program: Command): void {
   program
     .command('whoami')
     .description('Show which portal you are calling, and as whom')
-    .addOption(jsonOption())
     .action(
       remote(async ({ api, baseUrl, show }) => {
         show(await api.getMe(), ({ name, kind, email, role, teams }) =>

@@ -1,6 +1,8 @@
 import type { Argument, Command, Option } from 'commander';
 import { BUILT_IN_ACTIONS } from '@/lib/domain/actions/record';
-import { namesOf, type NameKind } from './names';
+import type { NameKind } from '../names';
+import { subcommandOf } from '../shorthands';
+import { namesOf } from './names';
 
 type Wanted = readonly string[] | NameKind | 'files';
 
@@ -50,9 +52,7 @@ function placeAfter(program: Command, words: string[]) {
       const option = optionOf(command, word);
       if (option?.required) awaitingValue = option;
     } else {
-      const inner = command.commands.find((each) =>
-        [each.name(), ...each.aliases()].includes(word),
-      );
+      const inner = subcommandOf(command, word);
       if (inner) command = inner;
       else if (word !== 'help' || command.commands.length === 0) position++;
     }
@@ -77,6 +77,8 @@ function argumentsFor({ parent }: Command, argument: Argument | undefined): Want
   const name = argument?.name() ?? '';
   if (name === 'slug' || name === 'blueprint') return 'blueprints';
   if (name === 'target' || (name === 'name' && parent?.name() === 'target')) return 'targets';
+  if (name === 'name' && parent?.name() === 'pool') return 'pools';
+  if (name === 'name' && ['booking', 'cost'].includes(parent?.name() ?? '')) return 'environments';
   if (name === 'environment' || (name === 'name' && !parent?.parent)) return 'environments';
   if (name === 'action') return BUILT_IN_ACTIONS;
   return PATHS.test(name) ? 'files' : [];

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import type { Position } from '@/lib/domain/template/types';
 
 /** Null returns an input to its default. */
@@ -18,8 +18,11 @@ export function splitAssignment(text: string): [name: string, value: string] | u
   return name ? [name, text.slice(at + 1)] : undefined;
 }
 
-/** The parser of an `--input` option. */
-export function addInput(text: string, earlier: Record<string, string> = {}) {
+export function inputOption(description = 'one input; may be repeated'): Option {
+  return new Option('--input <name=value>', description).argParser(addInput);
+}
+
+function addInput(text: string, earlier: Record<string, string> = {}) {
   const pair = splitAssignment(text);
   if (!pair) throw new InvalidArgumentError('Write it as Name=value.');
   return { ...earlier, [pair[0]]: pair[1] };

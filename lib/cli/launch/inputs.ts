@@ -8,7 +8,7 @@ import { MASK } from '@/lib/domain/secrets';
 import { entryOf } from '@/lib/domain/template/types';
 import { readTextFile } from '../files';
 import { warn } from '../output/print';
-import { describeFinding } from '../output/problem';
+import { findingLines } from '../output/problem';
 import { harmless } from '../output/text';
 import { refusal } from '../problems';
 import { askForAll, type ChoicesFor } from './ask';
@@ -17,7 +17,7 @@ import { readParameterFile } from './parameter-file';
 
 export async function inputsInFile(path: string): Promise<GivenInputs> {
   const { inputs, warnings } = readParameterFile(path, await readTextFile(path));
-  warn(harmless(warnings).map((warning) => describeFinding(warning)));
+  warn(findingLines(harmless(warnings)));
   return inputs;
 }
 

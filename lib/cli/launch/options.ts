@@ -1,9 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { PutEnvironment } from '@/lib/contracts/environments';
-import { addReference, reference, wholeNumber } from '../arguments';
+import { resetOption, versionOption } from '../arguments';
 import { localPath } from '../files';
-import { addInput } from './given-inputs';
-import type { TimingOptions } from './timing';
+import { addReference, reference, wholeNumber } from '../parsers';
+import { inputOption } from './given-inputs';
+import { addTimingOptions, type TimingOptions } from './timing';
 
 /** What `up` and `plan` are told of the environment that is wanted. */
 export interface RequestOptions
@@ -16,7 +17,7 @@ export interface RequestOptions
 }
 
 export function addRequestOptions(command: Command): Command {
-  return command
+  command
     .usage('<name> [--blueprint <slug> | --template <file>] [options]')
     .argument('<name>', "a name for the environment, or an existing one's id", reference)
     .option(
@@ -36,8 +37,8 @@ export function addRequestOptions(command: Command): Command {
     )
     .option('--preset <name>', "one of the blueprint's named sets of inputs", reference)
     .option('--parameters <file>', 'inputs as JSON, YAML or Name=value lines', oneFile)
-    .option('--input <name=value>', 'one input; may be repeated, and wins over the file', addInput)
-    .option('--reset <name>', 'return an input to its default; may be repeated', addReference)
+    .addOption(inputOption('one input; may be repeated, and wins over the file'))
+    .addOption(resetOption())
     .option('--generate <name>', 'make up a secret input; may be repeated', addReference)
     .option('--target <name>', 'where to launch (default: local, the simulator)', reference)
     .option(
@@ -55,7 +56,9 @@ export function addRequestOptions(command: Command): Command {
       const { input = {}, reset = [] } = command.opts<RequestOptions>();
       const both = reset.find((name) => Object.hasOwn(input, name));
       if (both) command.error(`error: give ${both} a value or --reset it, not both`);
-    });
+    })
+    .option('--ready-by <time>', 'book it for a time, such as "tomorrow 9am" or "Jan 5 14:30"');
+  return addTimingOptions(command);
 }
 
 export function allowReplacementOption(): Option {
@@ -73,4 +76,21 @@ function versionOf(text: string): number | 'current' {
 function oneFile(path: string, earlier: string | undefined): string {
   if (earlier !== undefined) throw new InvalidArgumentError('Give only one file of parameters.');
   return localPath(path);
+}
+
+/** A launch that a command is only asked about. */
+export interface SupposedLaunch {
+  target?: string;
+  version?: number;
+  preset?: string;
+  input?: Record<string, string>;
+}
+
+export function addSupposedLaunch(command: Command): Command {
+  return command
+    .argument('<blueprint>', 'a blueprint from the catalog', reference)
+    .option('--target <name>', 'where it would run (default: local, the simulator)', reference)
+    .addOption(versionOption())
+    .option('--preset <name>', "one of the blueprint's named sets of inputs", reference)
+    .addOption(inputOption());
 }

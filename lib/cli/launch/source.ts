@@ -9,11 +9,10 @@ import { MANIFEST_PATH } from '@/lib/domain/blueprint/read-manifest';
 import { canRelaunch } from '@/lib/domain/lifecycle/status';
 import { MAX_NAME_LENGTH, normalizeName, slugify } from '@/lib/domain/names';
 import { canCurate } from '@/lib/domain/roles';
-import { rethrowLocated } from '../commands/blueprint/shared';
 import { readLocalBlueprint } from '../local-blueprint';
 import { warn } from '../output/print';
 import { harmless, oneLine } from '../output/text';
-import { refusal } from '../problems';
+import { refusal, rethrowLocated } from '../problems';
 
 const DIGEST_LENGTH = 8;
 

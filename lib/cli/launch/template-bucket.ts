@@ -2,7 +2,7 @@ import type { Principal } from '@/lib/contracts/principals';
 import type { Target } from '@/lib/contracts/targets';
 import { lacksBucket } from '@/lib/domain/blueprint/compile';
 import { refusal } from '../problems';
-import { announce } from '../progress/watch-job';
+import { announce } from '../progress/announce';
 import { confirm } from '../prompts';
 import type { Portal } from '../remote';
 

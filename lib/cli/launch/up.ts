@@ -13,13 +13,15 @@ import { warn } from '../output/print';
 import { readyLines } from '../output/ready';
 import { standingAfterUpdate } from '../output/recovery';
 import { harmless } from '../output/text';
+import { announce } from '../progress/announce';
 import { awaitApproval } from '../progress/await-approval';
 import { jobDuration, reportSetback } from '../progress/ending';
-import { announce, watchJob } from '../progress/watch-job';
+import { watchJob } from '../progress/watch-job';
 import type { Portal } from '../remote';
 import { followUpdate } from '../update/follow';
 import { settledPreview } from '../update/previews';
 import type { RequestOptions } from './options';
+import { hintAtPool } from './pool-hint';
 import { prepareFromOptions } from './request';
 
 interface Options extends RequestOptions {
@@ -78,6 +80,7 @@ export async function up(portal: Portal, typed: string, command: Command): Promi
   announce(portal, job.kind === 'update' ? updateHeadline(sent) : launchHeadline(sent, options));
   if (job.etaSeconds !== null)
     announce(portal, `It should take about ${roughly(job.etaSeconds * 1000)}.`);
+  if (change === 'created' && !sent.before) await hintAtPool(portal, started);
   if (!options.wait && job.status !== 'awaiting_confirmation')
     return portal.show(started, () => portal.baseUrl + pagePath(started));
   if (job.kind === 'update') return followUpdate(portal, ref, started);

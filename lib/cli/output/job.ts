@@ -12,7 +12,7 @@ import type { Timeline } from '@/lib/contracts/timeline';
 import { duration, roughly } from '@/lib/domain/duration';
 import { culpritOf } from '@/lib/domain/lifecycle/cause';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
-import { isRollingBack } from '@/lib/domain/lifecycle/status';
+import { isRollingBack, type JobKind } from '@/lib/domain/lifecycle/status';
 import { EVIDENCE_TITLES } from '@/lib/domain/timeline/evidence';
 import { barLines, legendOf } from './bars';
 import { fields, section } from './layout';
@@ -20,6 +20,17 @@ import { color } from './print';
 import { counted } from './text';
 
 const PIPED_COLUMNS = 100;
+
+export const JOB_VERBS: Record<JobKind, string> = {
+  launch: 'Launching',
+  teardown: 'Tearing down',
+  sleep: 'Putting to sleep',
+  wake: 'Waking',
+  update: 'Updating',
+  rollback: 'Rolling back',
+  adopt: 'Adopting',
+  action: 'Running an action',
+};
 
 export function causeLines(cause: Cause): string[] {
   const { stack, resourceType, reason, explanation, file, line } = cause;

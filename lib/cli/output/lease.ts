@@ -46,3 +46,11 @@ export function protectionWarnings({ stacks }: Environment): string[] {
       : [],
   );
 }
+
+export function sleepLines({ sleep }: EnvironmentDetail): string[] {
+  if (sleep.stops.length === 0) return ['Nothing in it can sleep.'];
+  return [
+    ...notedSection('Stops', sleep.stops),
+    ...notedSection('Still costs money', sleep.keepsCosting),
+  ];
+}

@@ -1,39 +1,37 @@
-import type { Option } from 'commander';
+import type { Command } from 'commander';
 import type { Problem } from '@/lib/contracts/problem';
 import type { Finding } from '@/lib/domain/finding';
+import { inCommandTerms } from './field-names';
 import { oneLine } from './text';
 
-/** `options` are the command's, so that a field at fault is called by its flag. */
-export function describeProblem(problem: Problem, options: readonly Option[]): string[] {
+/** Given the command that was typed, a field at fault is called by its flag. */
+export function describeProblem(problem: Problem, typed?: Command): string[] {
   const { detail, findings = [], command } = problem;
   const repeatsFinding = findings.some(({ message }) => detail.includes(message));
   return [
     ...(repeatsFinding ? [] : [detail]),
-    ...findings.map((finding) => describeFinding(finding, options)),
+    ...new Set(findings.map((finding) => describeFinding(finding, typed))),
     ...(command ? [mendingLine(command)] : []),
   ];
 }
 
-export function describeFinding(finding: Finding, options: readonly Option[] = []): string {
-  const { severity, file, line, column, input, field, suggestion } = finding;
-  const message = oneLine(
-    severity === 'error' ? finding.message : `${severity}: ${finding.message}`,
-  );
+export function describeFinding(finding: Finding, typed?: Command): string {
+  const { severity, file, line, column, input, suggestion } = finding;
+  const text = typed && !file && !input ? inCommandTerms(finding, typed) : finding.message;
+  const message = oneLine(severity === 'error' ? text : `${severity}: ${text}`);
   if (file) {
     const place = line ? `${file}:${line}:${column ?? 1}` : `${file}:`;
     const fix = suggestion && !message.includes(suggestion) ? ` Fix: ${oneLine(suggestion)}` : '';
     const about = input && !message.includes(input) ? `${input}: ` : '';
     return `${place} ${about}${message}${fix}`;
   }
-  if (input) return message.startsWith(input) ? message : `${input}: ${message}`;
-
-  const flag = options.find((option) => option.attributeName() === field)?.long;
-  if (!flag) return message;
-  return message.startsWith(`${field}: `)
-    ? message.replace(`${field}`, flag)
-    : `${flag}: ${message}`;
+  return input && !message.startsWith(input) ? `${input}: ${message}` : message;
 }
 
 export function mendingLine(command: string): string {
   return `Run this on the portal's machine: ${command}`;
+}
+
+export function findingLines(findings: Finding[]): string[] {
+  return findings.map((finding) => describeFinding(finding));
 }

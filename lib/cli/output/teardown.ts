@@ -1,4 +1,4 @@
-import { byFate } from '@/lib/client/lease';
+import { byFate } from '@/lib/client/teardown';
 import type { Receipt, TeardownPreview } from '@/lib/contracts/teardown';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { summaryOf } from '@/lib/domain/teardown/receipt';

@@ -3,8 +3,8 @@ import type { Approval } from '@/lib/contracts/approvals';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { refusal } from '../problems';
 import type { Portal } from '../remote';
+import { announce } from './announce';
 import { poll } from './poll';
-import { announce } from './watch-job';
 
 /** Waits until a request is decided, and throws unless that is a yes. */
 export async function awaitApproval(portal: Portal, asked: EnvironmentDetail, { kind }: Approval) {

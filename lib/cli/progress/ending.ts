@@ -1,4 +1,4 @@
-import { leavable } from '@/lib/client/lease';
+import { leavable } from '@/lib/client/teardown';
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import { duration } from '@/lib/domain/duration';
 import { canKeep, canRerun, type JobKind } from '@/lib/domain/lifecycle/status';

@@ -1,6 +1,5 @@
 import stringWidth from 'fast-string-width';
 import { wrapAnsi } from 'fast-wrap-ansi';
-import { JOB_VERBS } from '@/lib/client/lease';
 import { countDown, rowsOf, timeLeftLabel, type Row } from '@/lib/client/timeline';
 import {
   NOTE_STATUS,
@@ -19,7 +18,7 @@ import {
 import { canCancel, isRollingBack } from '@/lib/domain/lifecycle/status';
 import { barLines } from '../output/bars';
 import { targetLabel } from '../output/environment';
-import { cancelAdvice, stallHeadline } from '../output/job';
+import { cancelAdvice, JOB_VERBS, stallHeadline } from '../output/job';
 import { truncated } from '../output/layout';
 import type { Colors } from '../output/print';
 import { counted, oneLine } from '../output/text';

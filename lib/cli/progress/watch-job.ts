@@ -4,9 +4,9 @@ import type { EnvironmentDetail } from '@/lib/contracts/environments';
 import type { Timeline } from '@/lib/contracts/timeline';
 import { hasTimeline, isActiveJob } from '@/lib/domain/lifecycle/status';
 import { EXIT_CODES } from '../exit';
-import { print } from '../output/print';
 import { harmless } from '../output/text';
 import type { Portal } from '../remote';
+import { progressStream } from './announce';
 import { printerFor } from './printers';
 
 const BARS_MS = 500;
@@ -19,15 +19,6 @@ export interface Ending {
   environment: EnvironmentDetail;
   /** Of a job that has ended, unless the portal could not be asked. */
   timeline?: Timeline;
-}
-
-/** With --json, stdout holds nothing but the JSON. */
-export function progressStream({ json }: Portal): NodeJS.WriteStream {
-  return json ? process.stderr : process.stdout;
-}
-
-export function announce(portal: Portal, text: string): void {
-  print(harmless(text), progressStream(portal));
 }
 
 /** Undefined while the job goes on by itself. */

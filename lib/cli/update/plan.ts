@@ -17,7 +17,7 @@ export async function plan(portal: Portal, typed: string, command: Command): Pro
   const { request } = await prepareFromOptions(portal, ref, command);
   const preview = await settledPreview(api, request.params.ref, await api.createPreview(request));
   if (preview.status === 'ready')
-    return show(preview, (safe) => [...previewLines(safe), ...nextStep(safe, ref)]);
+    return show(preview, (safe) => [...previewLines(safe), ...nextStep(safe, ref, command)]);
 
   process.exitCode = EXIT_CODES.failure;
   warn(failureLines(harmless(preview)));
@@ -30,10 +30,12 @@ export function failureLines({ cause }: Preview): string[] {
     : ['The preview was overtaken by another, or by a change to the environment. Ask again.'];
 }
 
-function nextStep(preview: Preview, ref: string): string[] {
-  const { action, lapsesAt } = preview;
+function nextStep(preview: Preview, ref: string, command: Command): string[] {
+  const { id, action, lapsesAt } = preview;
   if (action === 'none') return [];
-  if (action === 'create') return ['To launch it, run the same command with "up" for "plan".'];
+  const how = command.name() === 'plan' ? 'with "up" for "plan"' : 'without --dry-run';
+  if (!id)
+    return [`To ${action === 'create' ? 'launch' : 'change'} it, run the same command ${how}.`];
   return [
     `To apply exactly this, run: ${applyCommand(preview, ref)}`,
     ...(lapsesAt ? [`The preview lapses ${fromNow(lapsesAt)}.`] : []),

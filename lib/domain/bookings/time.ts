@@ -6,6 +6,7 @@ import {
   WEEKDAYS,
   type Weekday,
 } from '@/lib/domain/typed-time';
+import { readNamedDate } from './named-date';
 
 /** A moment, and the time on the wall that was asked for. */
 export interface Moment {
@@ -15,7 +16,9 @@ export interface Moment {
   note: string | null;
 }
 
-const RULE = 'Give a time such as 2027-01-04 09:00, tomorrow 9am, mon 14:30 or in 2h.';
+const RULE = 'Give a time such as 2027-01-04 09:00, Jan 5 9am, tomorrow 9am, mon 14:30 or in 2h.';
+/** As in `9am tomorrow`. */
+const CLOCK_FIRST = /^(\d{1,2}(?::\d\d)? ?[ap]m|\d{1,2}:\d\d) (?![ap]\.?m)(?:on )?(.{3,})$/;
 
 export function meansNow(text: string | undefined): boolean {
   return text?.trim().toLowerCase() === 'now';
@@ -72,7 +75,9 @@ export function readMoment(
     .toLowerCase()
     .replace(/\bnoon\b/, '12:00')
     .replace(/,|\bat\b/g, ' ')
-    .replace(/\s+/g, ' ');
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(CLOCK_FIRST, '$2 $1');
   const exactly = (at: Date) => ({ at, timeOfDay: clockOf(zoned(at, timeZone)), note: null });
   const ahead = text.startsWith('in ') && readDuration(text.slice(3));
   if (ahead)
@@ -86,7 +91,12 @@ export function readMoment(
       return exactly(
         new Date(Temporal.Instant.from(text.replace(/ (?=[z+-])/, '')).epochMilliseconds),
       );
-    const [, day = '', clock = ''] = /^(\d{4}-\d\d-\d\d|[a-z]+(?= |$))?[t ]?(.*)$/.exec(text) ?? [];
+    const today = zoned(now, timeZone).toPlainDate();
+    const dated = readNamedDate(text, today);
+    if (dated && 'fault' in dated) return dated;
+    const plain = dated ? `${dated.date.toString()} ${dated.rest}` : text;
+    const [, day = '', clock = ''] =
+      /^(\d{4}-\d\d-\d\d|[a-z]+(?= |$))?[t ]?(.*)$/.exec(plain) ?? [];
     if (day === 'next')
       return {
         fault: `"Next" can mean this week or the one after, so leave it out or give the date. ${RULE}`,
@@ -99,12 +109,7 @@ export function readMoment(
           : RULE,
       };
     const offset = ['today', 'tomorrow'].indexOf(day);
-    if (offset >= 0)
-      return momentOn(
-        zoned(now, timeZone).toPlainDate().add({ days: offset }),
-        timeOfDay,
-        timeZone,
-      );
+    if (offset >= 0) return momentOn(today.add({ days: offset }), timeOfDay, timeZone);
     if (/^\d/.test(day)) return momentOn(Temporal.PlainDate.from(day), timeOfDay, timeZone);
     const named = day ? readWeekdays(day) : days.length > 0 ? days : WEEKDAYS;
     return named ? nextMoment(timeOfDay, named, timeZone, now) : { fault: RULE };

@@ -1,3 +1,4 @@
+import { afterSecondAttempt } from '@/lib/domain/bookings/wording';
 import { isAtRest, updatesStacks } from '@/lib/domain/lifecycle/status';
 import {
   deletedNotice,
@@ -8,7 +9,7 @@ import {
 import type { Job } from '@/lib/generated/prisma/client';
 import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
-import { concludeBooking } from '@/lib/server/services/bookings/conclude';
+import { concludeBooking, isSecondAttempt } from '@/lib/server/services/bookings/conclude';
 import { meter } from '@/lib/server/services/cost/meter';
 import { lockAndRead, type Locked } from '@/lib/server/services/environments/locked';
 import { refreshDeadline } from '@/lib/server/services/leases/deadline';
@@ -98,7 +99,8 @@ async function wordingOf(tx: Tx, job: Job, environment: Locked): Promise<Wording
   const { status, expiresAt, timeZone } = environment;
   if (job.status === 'failed') {
     const kind = status === 'delete_failed' ? 'teardown' : job.kind;
-    return failureNotice(environment, kind, jsonColumn(job, 'cause'));
+    const failure = failureNotice(environment, kind, jsonColumn(job, 'cause'));
+    return (await isSecondAttempt(tx, job)) ? afterSecondAttempt(failure) : failure;
   }
   if (job.status !== 'succeeded') return undefined;
   // A schedule that works is no news.

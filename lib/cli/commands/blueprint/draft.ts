@@ -1,24 +1,20 @@
 import type { Command } from 'commander';
-import { environmentArgument, jsonOption, wholeNumber } from '@/lib/cli/arguments';
+import { environmentArgument, onOneBlueprint } from '@/lib/cli/arguments';
 import { localPath } from '@/lib/cli/files';
+import { newDraftLines, numberLabel } from '@/lib/cli/output/blueprint';
 import { table } from '@/lib/cli/output/layout';
 import { warn } from '@/lib/cli/output/print';
-import { heldLines } from '@/lib/cli/output/rehearsal';
+import { findingLines } from '@/lib/cli/output/problem';
 import { harmless } from '@/lib/cli/output/text';
 import { ago } from '@/lib/cli/output/time';
-import { canAsk, confirm } from '@/lib/cli/prompts';
+import { wholeNumber } from '@/lib/cli/parsers';
+import { located } from '@/lib/cli/problems';
+import { addConfirmation, goAhead } from '@/lib/cli/prompts';
 import { remote, type Portal } from '@/lib/cli/remote';
 import { allPages } from '@/lib/client/api';
 import type { Draft } from '@/lib/contracts/drafts';
 import { describeWritten, pullCommand, writePulled } from './pull';
-import {
-  findingLines,
-  launchLine,
-  located,
-  newDraftLines,
-  onOneBlueprint,
-  versionLabel,
-} from './shared';
+import { showReleased } from './released';
 
 const REVISION = [
   '--revision <id>',
@@ -31,7 +27,6 @@ export function addDraft(blueprint: Command): void {
   draft
     .command('list')
     .description('List the drafts')
-    .addOption(jsonOption())
     .action(
       remote(async ({ api, show }) => {
         show(await allPages((cursor) => api.listDrafts({ query: { cursor } })), describeAll);
@@ -73,13 +68,11 @@ export function addDraft(blueprint: Command): void {
       );
   }
 
-  onOneBlueprint(draft, 'discard', 'Delete a draft. Its versions stay')
-    .option('-y, --yes', 'do not ask')
+  addConfirmation(
+    onOneBlueprint(draft, 'discard', 'Delete a draft. Its versions stay'),
+    'discard it',
+  )
     .option(...REVISION)
-    .hook('preAction', (command) => {
-      if (!command.opts().yes && !canAsk())
-        command.error('error: there is no terminal to ask on, so add --yes to discard it');
-    })
     .action(remote(discard));
 }
 
@@ -113,21 +106,19 @@ async function save(
 }
 
 async function release(
-  { api, show }: Portal,
+  portal: Portal,
   slug: string,
   options: { note?: string; revision?: string; publish: boolean },
 ) {
+  const { api } = portal;
   const { note, publish } = options;
   const revision = options.revision ?? (await api.getDraft({ params: { slug } })).revision;
   const released = await api.releaseDraft({ params: { slug }, body: { revision, publish, note } });
   warn(findingLines(harmless(released.findings.filter(({ severity }) => severity === 'warning'))));
-  show(
+  await showReleased(
+    portal,
     released,
-    (saved) =>
-      heldLines(saved) ?? [
-        `The draft of ${saved.slug} is version ${versionLabel(saved)}.`,
-        launchLine(saved),
-      ],
+    (saved) => `The draft of ${saved.slug} is version ${numberLabel(saved)}.`,
   );
 }
 
@@ -139,7 +130,7 @@ async function discard(
   const { revision, updatedBy, updatedAt } = await api.getDraft({ params: { slug } });
   if (!options.yes) {
     const question = `Discard the draft of ${slug}, which ${updatedBy.name} saved ${ago(updatedAt)}?`;
-    if (!(await confirm(question))) return;
+    if (!(await goAhead(question, 'Nothing was discarded.'))) return;
   }
   show(
     await api.deleteDraft({ params: { slug }, query: { revision: options.revision ?? revision } }),

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { onOneBlueprint } from '@/lib/cli/arguments';
 import { statusLabel, targetLabel } from '@/lib/cli/output/environment';
 import { table } from '@/lib/cli/output/layout';
 import { color } from '@/lib/cli/output/print';
@@ -6,7 +7,6 @@ import { remote } from '@/lib/cli/remote';
 import { allPages } from '@/lib/client/api';
 import type { Environment } from '@/lib/contracts/environments';
 import { isSuperseded } from '@/lib/domain/blueprint/launched-version';
-import { onOneBlueprint } from './shared';
 
 export function addEnvironments(blueprint: Command): void {
   onOneBlueprint(blueprint, 'environments', 'List who runs which version of a blueprint').action(

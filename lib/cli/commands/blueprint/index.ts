@@ -14,6 +14,7 @@ import { addWaive } from './waive';
 export function addBlueprint(program: Command): void {
   const blueprint = program
     .command('blueprint')
+    .summary('Browse the catalog, and push and curate blueprints')
     .description('Browse the catalog, and push, pull and curate blueprints')
     .addHelpText(
       'after',

@@ -1,10 +1,9 @@
 import { Option, type Command } from 'commander';
-import { jsonOption } from '@/lib/cli/arguments';
+import { numberLabel } from '@/lib/cli/output/blueprint';
 import { table } from '@/lib/cli/output/layout';
 import { remote, type Portal } from '@/lib/cli/remote';
 import { allPages } from '@/lib/client/api';
 import { BLUEPRINT_STATUSES, type Blueprint, type CatalogQuery } from '@/lib/contracts/blueprints';
-import { versionLabel } from './shared';
 
 export function addList(blueprint: Command): void {
   blueprint
@@ -15,7 +14,6 @@ export function addList(blueprint: Command): void {
     .addOption(
       new Option('--status <status>', 'default: all but the archived').choices(BLUEPRINT_STATUSES),
     )
-    .addOption(jsonOption())
     .action(remote(list));
 }
 
@@ -34,7 +32,7 @@ function describe(blueprints: Blueprint[]) {
   return table(blueprints, {
     slug: ({ slug }) => slug,
     name: ({ name }) => name,
-    version: versionLabel,
+    version: numberLabel,
     status: ({ status }) => status,
     resources: ({ resourceTypes }) => `${resourceTypes.reduce((sum, { count }) => sum + count, 0)}`,
     tags: ({ tags }) => tags.join(', '),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, wholeNumber } from '@/lib/cli/arguments';
+import { examples, onOneBlueprint, versionOption } from '@/lib/cli/arguments';
 import { localPath } from '@/lib/cli/files';
 import { counted } from '@/lib/cli/output/text';
 import { ifFound } from '@/lib/cli/problems';
@@ -7,11 +7,10 @@ import { remote, type Portal } from '@/lib/cli/remote';
 import type { Written } from '@/lib/cli/write-blueprint';
 import { allPages, type Api } from '@/lib/client/api';
 import type { BlueprintFiles } from '@/lib/domain/blueprint/files';
-import { onOneBlueprint } from './shared';
 
 export function addPull(blueprint: Command): void {
   pullCommand(blueprint, "Write a version's files into a folder, exactly as they were (curators)")
-    .option('--version <number>', 'which version (default: the current one)', wholeNumber(1))
+    .addOption(versionOption())
     .addHelpText(
       'after',
       examples('blueprint pull search', 'blueprint pull search old --version 1'),

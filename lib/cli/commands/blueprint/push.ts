@@ -1,16 +1,18 @@
 import { basename, dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { examples, jsonOption, reference } from '@/lib/cli/arguments';
+import { examples } from '@/lib/cli/arguments';
 import { localPath } from '@/lib/cli/files';
 import type { LocalFiles } from '@/lib/cli/local-blueprint';
+import { numberLabel } from '@/lib/cli/output/blueprint';
 import { warn } from '@/lib/cli/output/print';
-import { heldLines } from '@/lib/cli/output/rehearsal';
+import { findingLines } from '@/lib/cli/output/problem';
 import { harmless } from '@/lib/cli/output/text';
-import { ifFound, refusal } from '@/lib/cli/problems';
+import { reference } from '@/lib/cli/parsers';
+import { ifFound, located, refusal, rethrowLocated } from '@/lib/cli/problems';
 import { remote, type Portal } from '@/lib/cli/remote';
 import type { Api } from '@/lib/client/api';
 import { normalizeName, slugify, withoutExtension } from '@/lib/domain/names';
-import { findingLines, launchLine, located, rethrowLocated, versionLabel } from './shared';
+import { showReleased } from './released';
 
 interface Release {
   publish: boolean;
@@ -27,8 +29,7 @@ export function addPush(blueprint: Command): void {
   const releasing = (command: Command) =>
     command
       .option('--note <text>', 'what changed, kept with a new version')
-      .option('--no-publish', 'keep this version to curators, for a test launch')
-      .addOption(jsonOption());
+      .option('--no-publish', 'keep this version to curators, for a test launch');
 
   releasing(
     blueprint
@@ -70,41 +71,30 @@ export function addPush(blueprint: Command): void {
   ).action(remote(add));
 }
 
-async function push(
-  { api, show }: Portal,
-  path = '.',
-  { slug, from, take, ...release }: PushOptions,
-) {
+async function push(portal: Portal, path = '.', { slug, from, take, ...release }: PushOptions) {
   const local =
     from === undefined
       ? await (await import('@/lib/cli/local-blueprint')).readLocalFiles(path)
       : await (
           await import('@/lib/cli/generated-blueprint')
         ).generateFiles({ command: from, folder: path, take });
-  show(await save(api, slug ?? slugOf(path), local, release), (saved) => {
-    if (saved.outcome === 'held') return heldLines(saved) ?? [];
-    const headlines = {
-      unchanged: `${saved.slug} is unchanged at version ${versionLabel(saved)}.`,
-      published: `Published version ${saved.version} of ${saved.slug}.`,
-      saved: `Saved version ${saved.version} of ${saved.slug}, unpublished.`,
-    };
-    return [
-      headlines[saved.outcome],
-      ...(saved.outcome === 'unchanged' ? [] : [launchLine(saved)]),
-    ];
-  });
+  const saved = await save(portal.api, slug ?? slugOf(path), local, release);
+  if (saved.outcome === 'unchanged')
+    return portal.show(
+      saved,
+      (safe) => `${safe.slug} is unchanged at version ${numberLabel(safe)}.`,
+    );
+  await showReleased(portal, saved, ({ outcome, version, slug }) =>
+    outcome === 'published'
+      ? `Published version ${version} of ${slug}.`
+      : `Saved version ${version} of ${slug}, unpublished.`,
+  );
 }
 
-async function add({ api, show }: Portal, slug: string, path: string, release: Release) {
+async function add(portal: Portal, slug: string, path: string, release: Release) {
   const { readLocalFiles } = await import('@/lib/cli/local-blueprint');
-  show(
-    await save(api, slug, await readLocalFiles(path), release),
-    (saved) =>
-      heldLines(saved) ?? [
-        `${saved.slug} is at version ${versionLabel(saved)}.`,
-        launchLine(saved),
-      ],
-  );
+  const saved = await save(portal.api, slug, await readLocalFiles(path), release);
+  await showReleased(portal, saved, (safe) => `${safe.slug} is at version ${numberLabel(safe)}.`);
 }
 
 async function save(api: Api, slug: string, local: LocalFiles, { publish, note }: Release) {

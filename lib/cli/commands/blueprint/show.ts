@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
-import { reference, wholeNumber } from '@/lib/cli/arguments';
+import { onOneBlueprint, versionOption } from '@/lib/cli/arguments';
+import { numberLabel } from '@/lib/cli/output/blueprint';
 import { targetLabel } from '@/lib/cli/output/environment';
 import { columns, fields, section } from '@/lib/cli/output/layout';
 import { color } from '@/lib/cli/output/print';
+import { findingLines } from '@/lib/cli/output/problem';
 import { summaryLine } from '@/lib/cli/output/rehearsal';
 import { indent, oneLine } from '@/lib/cli/output/text';
+import { reference } from '@/lib/cli/parsers';
 import { remote } from '@/lib/cli/remote';
 import { BASIS_LABELS } from '@/lib/client/timeline';
 import type { BlueprintDetail } from '@/lib/contracts/blueprints';
@@ -12,11 +15,10 @@ import type { Forecast } from '@/lib/contracts/forecasts';
 import { roughly } from '@/lib/domain/duration';
 import { heldSentence } from '@/lib/domain/rehearsal/wording';
 import type { Parameter } from '@/lib/domain/template/parameters';
-import { findingLines, onOneBlueprint, versionLabel } from './shared';
 
 export function addShow(blueprint: Command): void {
   onOneBlueprint(blueprint, 'show', 'Show a blueprint and the inputs that it takes')
-    .option('--version <number>', 'which version (default: the current one)', wholeNumber(1))
+    .addOption(versionOption())
     .option('--target <name>', 'whose inputs to show (default: local)', reference)
     .action(
       remote(
@@ -40,7 +42,7 @@ function describe(blueprint: BlueprintDetail & { forecast: Forecast }): string[]
       ['Slug', blueprint.slug],
       ['Name', blueprint.name],
       ['Status', statusNote ? `${status}: ${statusNote}` : status],
-      ['Version', versionLabel(blueprint)],
+      ['Version', numberLabel(blueprint)],
       [
         'Current version',
         currentVersion && currentVersion !== version ? `${currentVersion}` : null,

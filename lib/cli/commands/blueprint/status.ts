@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { onOneBlueprint } from '@/lib/cli/arguments';
 import { remote } from '@/lib/cli/remote';
-import { onOneBlueprint } from './shared';
 
 const COMMANDS = [
   ['deprecate', 'deprecated', 'Show a notice to those who launch a blueprint'],

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
-import { wholeNumber } from '@/lib/cli/arguments';
+import { onOneBlueprint } from '@/lib/cli/arguments';
 import { diffLine } from '@/lib/cli/output/diff';
 import { table } from '@/lib/cli/output/layout';
 import { color } from '@/lib/cli/output/print';
-import { heldLines } from '@/lib/cli/output/rehearsal';
 import { ago } from '@/lib/cli/output/time';
+import { wholeNumber } from '@/lib/cli/parsers';
 import { remote } from '@/lib/cli/remote';
 import { allPages } from '@/lib/client/api';
 import type { BlueprintVersion, Diff } from '@/lib/contracts/blueprints';
 import { shortCommit } from '@/lib/domain/source-settings';
-import { launchLine, onOneBlueprint } from './shared';
+import { showReleased } from './released';
 
 const SHORT_HASH = 12;
 
@@ -35,14 +35,12 @@ export function addVersionCommands(blueprint: Command): void {
   onOneBlueprint(blueprint, 'publish', 'Make a version current, also an older one (curators)')
     .argument('<version>', "the version's number", wholeNumber(1))
     .action(
-      remote(async ({ api, show }, slug: string, version: number) => {
-        show(
-          await api.putCurrentVersion({ params: { slug }, body: { version } }),
-          (saved) =>
-            heldLines(saved) ?? [
-              `Version ${saved.version} of ${saved.slug} is now the current one.`,
-              launchLine(saved),
-            ],
+      remote(async (portal, slug: string, version: number) => {
+        const saved = await portal.api.putCurrentVersion({ params: { slug }, body: { version } });
+        await showReleased(
+          portal,
+          saved,
+          (safe) => `Version ${safe.version} of ${safe.slug} is now the current one.`,
         );
       }),
     );

@@ -1,12 +1,13 @@
 import { stat } from 'node:fs/promises';
 import type { Command } from 'commander';
-import { examples, jsonOption, reference } from '@/lib/cli/arguments';
+import { examples } from '@/lib/cli/arguments';
 import { localPath, unreadable } from '@/lib/cli/files';
+import { findingLines } from '@/lib/cli/output/problem';
 import { counted } from '@/lib/cli/output/text';
-import { refusal } from '@/lib/cli/problems';
+import { reference } from '@/lib/cli/parsers';
+import { located, refusal } from '@/lib/cli/problems';
 import { remote, type Portal } from '@/lib/cli/remote';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
-import { findingLines, located } from './shared';
 
 interface WaiveOptions {
   reason: string;
@@ -26,7 +27,6 @@ export function addWaive(blueprint: Command): void {
       'which one: a logical id, a path such as Resources/Bucket, or FILE:LINE',
     )
     .option('--all', 'every finding that matches')
-    .addOption(jsonOption())
     .addHelpText(
       'after',
       examples('blueprint waive ./search E3002 --at Domain --reason "New in this region"'),

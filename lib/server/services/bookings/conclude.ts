@@ -20,3 +20,14 @@ export async function concludeBooking(tx: Tx, job: Job, environment: Locked): Pr
   });
   return retries;
 }
+
+export async function isSecondAttempt(
+  tx: Tx,
+  { environmentId, kind, number }: Job,
+): Promise<boolean> {
+  return (
+    kind === 'launch' &&
+    number === 2 &&
+    (await tx.booking.count({ where: { environmentId, attempts: 2 } })) > 0
+  );
+}

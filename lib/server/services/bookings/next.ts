@@ -1,3 +1,4 @@
+import { skippedNotice } from '@/lib/domain/bookings/wording';
 import type { Booking } from '@/lib/generated/prisma/client';
 import { asActor } from '@/lib/server/core/actor';
 import { newId } from '@/lib/server/core/ids';
@@ -7,15 +8,17 @@ import { later } from '@/lib/server/db/clock';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import type { Locked } from '../environments/locked';
 import { addStandInJob } from '../environments/waiting';
+import { tellOwner } from '../notifications/tell';
 import { auditedTime, nextOf, termsOf } from './rows';
 
 /** In the transaction that frees its name, so that neither the name nor the quota is lost in between. */
 export async function bookNext(
   tx: Tx,
-  { id: formerId, name, ownerId, targetId, now }: Locked,
+  former: Locked,
   booking: Booking,
   lostDays = 0,
 ): Promise<void> {
+  const { id: formerId, name, ownerId, targetId, now } = former;
   const { revisionId, timeOfDay, timeZone, days, approvedRules } = booking;
   const next = nextOf(booking, now);
   if (!next) return;
@@ -72,4 +75,25 @@ export async function bookNext(
       repeats: formerId,
     },
   );
+
+  const passed = daysBefore(booking, readyBy);
+  const [first, last] = [passed[0], passed.at(-1)];
+  if (first && last)
+    await tellOwner(
+      tx,
+      former,
+      skippedNotice({ id, name }, { first, last, next: readyBy, timeZone }),
+    );
+}
+
+/** Those of its series after its own, and before `end`. */
+function daysBefore(booking: Booking, end: Date): Date[] {
+  const days: Date[] = [];
+  for (
+    let day = nextOf(booking, booking.readyBy);
+    day && day.at < end;
+    day = nextOf(booking, day.at)
+  )
+    days.push(day.at);
+  return days;
 }

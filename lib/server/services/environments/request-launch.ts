@@ -6,9 +6,9 @@ import type { Tx } from '@/lib/server/db/client';
 import { askForApproval } from '../approvals/ask';
 import { withdrawApprovals } from '../approvals/close';
 import { explainRequest } from '../approvals/explain';
-import { findPending } from '../approvals/rows';
+import { findPending, type Terms } from '../approvals/rows';
 import { moveTo } from '../bookings/move';
-import { addsDays, checkLease, isBooked, planFor } from '../bookings/plan';
+import { addsDays, checkLease, isBooked, planFor, type Planned } from '../bookings/plan';
 import { storeBooking, termsOf } from '../bookings/rows';
 import type { Context } from '../context';
 import { askingToLaunch, keptLease, type Lease } from '../guardrails/askings';
@@ -37,6 +37,24 @@ export function leaseOfLaunch(
   return isKept ? keptLease(present) : { seconds, setsLease: true };
 }
 
+/** One that waits keeps the lease that it asked for `earlier`. Throws if a series cannot have it. */
+export function leaseOfRequest(
+  present: Present | undefined,
+  earlier: Terms | undefined,
+  planned: Planned | undefined,
+  { ttl }: Resolved,
+  request: PutEnvironment,
+): Lease {
+  const isCut = planned && planned.days.length > 0 && request.ttl === undefined;
+  const usual = isCut ? Math.min(ttl ?? Infinity, REPEATED_LEASE) : ttl;
+  const lease =
+    earlier?.setsLease && request.ttl === undefined
+      ? { seconds: earlier.seconds, setsLease: true }
+      : leaseOfLaunch(present, usual, request);
+  if (planned) checkLease(planned, lease.seconds);
+  return lease;
+}
+
 /** Launches, books, or asks for the yeses that either takes. It needs its turn, and the row's lock. */
 export async function requestLaunch(
   tx: Tx,
@@ -57,13 +75,7 @@ export async function requestLaunch(
         present?.booking,
       )
     : undefined;
-  const isCut = planned && planned.days.length > 0 && request.ttl === undefined;
-  const usual = isCut ? Math.min(resolved.ttl ?? Infinity, REPEATED_LEASE) : resolved.ttl;
-  const lease =
-    earlier?.terms.setsLease && request.ttl === undefined
-      ? { seconds: earlier.terms.seconds, setsLease: true }
-      : leaseOfLaunch(present, usual, request);
-  if (planned) checkLease(planned, lease.seconds);
+  const lease = leaseOfRequest(present, earlier?.terms, planned, resolved, request);
 
   const asking = askingToLaunch(tx, subject, resolved, lease, room);
   const pending = earlier?.pending;

@@ -8,13 +8,16 @@ import { bareChange } from '@/lib/domain/update/changes';
 import { recordAudit } from '@/lib/server/db/audit';
 import { findPending } from '../approvals/rows';
 import type { Version } from '../blueprints/versions';
+import { isBooked, planFor } from '../bookings/plan';
+import { bookedNote, previewRebooking } from '../bookings/preview';
+import { termsOf } from '../bookings/rows';
 import type { Context } from '../context';
 import { costChangeOf } from '../cost/change';
 import { estimateOf } from '../cost/estimate';
 import { admitLaunch } from '../environments/admit';
 import { lockIfUnchanged, refuseIfBusy, withPresent, type Present } from '../environments/present';
 import { checkSubject } from '../environments/put';
-import { leaseOfLaunch } from '../environments/request-launch';
+import { leaseOfRequest } from '../environments/request-launch';
 import { resolveRequest } from '../environments/resolve-request';
 import { forecastFor } from '../forecasts/launch';
 import { askingToLaunch, askingToUpdate } from '../guardrails/askings';
@@ -78,24 +81,41 @@ async function previewLaunch(
   request: PutEnvironment,
   failed: Present | undefined,
 ): Promise<Preview> {
-  const resolved = await resolveRequest(context, name, request, failed);
+  const kept = failed && isWaiting(failed.status) ? failed.version.number : undefined;
+  const resolved = await resolveRequest(
+    context,
+    name,
+    { ...request, version: request.version ?? kept },
+    failed,
+  );
   admitLaunch(resolved);
   const { target, version, compiled } = resolved;
   const { db, actor } = context;
-  const needs = await needsOf(
-    db,
-    askingToLaunch(
+  const owned = failed ?? { ownerId: actor.id };
+  const work = launchWork(compiled);
+  const planned =
+    isBooked(failed, request) &&
+    (await planFor(
       db,
-      failed ?? { ownerId: actor.id },
-      resolved,
-      leaseOfLaunch(failed, resolved.ttl, request),
-      await readRoom(context, target, resolved.footprint),
-    ),
+      context,
+      { ...resolved, ownerId: owned.ownerId, work },
+      request,
+      failed?.booking,
+    ));
+  const booking = failed?.status === 'scheduled' && failed.booking;
+  const lease = leaseOfRequest(
+    failed,
+    booking ? termsOf(booking) : undefined,
+    planned || undefined,
+    resolved,
+    request,
   );
+  const room = planned ? undefined : await readRoom(context, target, resolved.footprint);
+  const needs = await needsOf(db, askingToLaunch(db, owned, resolved, lease, room));
   const changes = compiled.stacks.flatMap(({ resources }) =>
     resources.map((each) => bareChange('add', each)),
   );
-  return {
+  const launch: Preview = {
     ...unstored(name, target.simulated, version),
     ...listing(changes, compiled.tasks),
     action: 'create',
@@ -110,10 +130,19 @@ async function previewLaunch(
     })),
     notes: [
       ...(failed && !isWaiting(failed.status) ? [RELAUNCH_NOTE] : []),
+      ...(planned ? [bookedNote(planned)] : []),
       ...approvalNotes(needs),
     ],
-    expectedSeconds: (await forecastFor(context, version, target, launchWork(compiled))).seconds,
+    expectedSeconds: (await forecastFor(context, version, target, work)).seconds,
   };
+  if (!booking || !planned) return launch;
+  const wanted = {
+    resolved,
+    planned,
+    leaseSeconds: lease.seconds,
+    approvalNotes: approvalNotes(needs),
+  };
+  return { ...launch, ...(await previewRebooking(context, failed, booking, wanted)) };
 }
 
 function unstored(
