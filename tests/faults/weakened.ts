@@ -21,6 +21,7 @@ export async function buildWithout(names: string[]) {
     chunkNames: 'weakened-[hash]',
     metafile: true,
     plugins: [
+      ...bundleOptions.plugins,
       {
         name: 'weaken',
         setup: (bundler) =>
