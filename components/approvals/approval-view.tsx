@@ -16,6 +16,7 @@ import { approvalTitle, costOf, leaseOf, outcomeOf } from '@/lib/client/approval
 import { daysLabel } from '@/lib/client/bookings';
 import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
 import { Decide, Withdraw } from './actions';
+import { EarlierRequest } from './earlier-request';
 import { APPROVAL_LOOKS } from './looks';
 import { Needs } from './needs';
 import { Changes, Files, Resources } from './what-runs';
@@ -84,7 +85,7 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
             }
           />
         )}
-        {preview && <Changes preview={preview} mayReplace={approval.mayReplace} />}
+        <EarlierRequest earlier={approval.earlier} />
         <div className="grid items-start gap-4 lg:grid-cols-2">
           <div className="min-w-0 space-y-4">
             <Panel title="Why it needs a yes">
@@ -132,6 +133,7 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
             <Resources resources={approval.resources} />
           </div>
         </div>
+        {preview && <Changes preview={preview} mayReplace={approval.mayReplace} />}
         <Files files={approval.files} />
         {approval.canDecide && <Decide {...acting} />}
       </div>

@@ -6,6 +6,7 @@ import { useTransition, type ComponentProps, type ReactNode } from 'react';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Input, Select } from '@/components/ui/controls';
 import { withQuery, type UrlQuery } from '@/components/ui/url';
+import { ownTimeZone } from '@/lib/client/bookings';
 
 const PERIODS = {
   '1h': 'An hour ago',
@@ -25,7 +26,7 @@ export function AuditFilters({ filter, actions }: { filter: UrlQuery; actions: s
       [...new FormData(form)].map(([name, value]) => [name, (value as string).trim()]),
     );
     const hasDay = [typed.since, typed.until].some((text) => /^\d{4}\D/.test(text ?? ''));
-    const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const ownZone = ownTimeZone();
     const timeZone = hasDay ? (filter.timeZone ?? ownZone) : undefined;
     startLoading(() => router.push(withQuery('/audit', { ...typed, timeZone })));
   }

@@ -4,6 +4,7 @@ import { Bell } from 'lucide-react';
 import { useEffect } from 'react';
 import { api } from '@/components/api/client';
 import { ButtonLink } from '@/components/ui/button';
+import { ownTimeZone } from '@/lib/client/bookings';
 import { useInbox } from './use-inbox';
 
 const MOST_COUNTED = 99;
@@ -12,7 +13,7 @@ export function InboxBell({ hasTimeZone }: { hasTimeZone: boolean }) {
   const unread = useInbox({ limit: 1 }).data?.unread ?? 0;
   // Warnings and schedules go by it, and the browser knows it without asking.
   useEffect(() => {
-    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    const timeZone = ownTimeZone();
     if (!hasTimeZone) api.putPreferences({ body: { timeZone } }).catch(() => {});
   }, [hasTimeZone]);
 

@@ -8,6 +8,7 @@ import { DialogSubmit } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { useFocusOnError } from '@/components/ui/use-focus-on-error';
+import { ownTimeZone } from '@/lib/client/bookings';
 import type { LaunchForms } from '@/lib/contracts/form';
 import type { RehearsalSettings } from '@/lib/contracts/rehearsals';
 import { LOCAL_TARGET } from '@/lib/contracts/targets';
@@ -33,9 +34,7 @@ export function SettingsForm({ slug, settings, targets, forms, onSaved }: Settin
     required: settings?.required ?? false,
     isNightly: Boolean(settings?.nightlyAt),
     nightlyAt: settings?.nightlyAt ?? '02:00',
-    timeZone: settings?.nightlyAt
-      ? settings.timeZone
-      : Intl.DateTimeFormat().resolvedOptions().timeZone,
+    timeZone: settings?.nightlyAt ? settings.timeZone : ownTimeZone(),
   }));
   const change = (changed: Partial<typeof values>) => setValues({ ...values, ...changed });
   const { target, onPublish, required, isNightly, nightlyAt, timeZone } = values;

@@ -81,7 +81,7 @@ const GROUPS = {
     addBooking,
     addApproval,
   ],
-  'Follow a job:': [addTimeline, addEvents, addSteps, addJobs],
+  'Follow a job:': [addTimeline, addEvents, addSteps, addRerun, addJobs],
   'Use an environment:': [
     addOutputs,
     addExec,
@@ -93,7 +93,7 @@ const GROUPS = {
     addTemplates,
     addSharing,
   ],
-  'Drift and recovery:': [addDrift, addRerun, addContinueRollback, addRebuild],
+  'Drift and recovery:': [addDrift, addContinueRollback, addRebuild],
   'Leases and costs:': [
     addExtend,
     addSleep,

@@ -36,9 +36,17 @@ describeWith('chromium', 'guardrails in the browser', () => {
     await button(page, 'Ask for approval').click();
     await statusOn(page).toBe('Awaiting approval');
 
+    const asked = { blueprint: 'server', inputs: { Size: 'm5.large', Mode: 'rest' }, ttl: '8h' };
+    const { pathname } = new URL(page.url());
+    await page.request.put(`/api/v1${pathname}`, {
+      data: { ...asked, reason: 'A load test' },
+      headers: { origin: site.portal.url },
+    });
+
     await admin.goto('/');
     await link(admin, 'Review').click();
     await textOf(panel(admin, 'What is asked')).toContain('A load test');
+    await textOf(panel(admin, 'Changed since the earlier request')).toMatch(/Mode.*work.*rest/s);
     await textOf(panel(admin, 'Resources')).toContain('m5.large');
     await expectAccessible(admin);
     await button(admin, 'Approve').click();

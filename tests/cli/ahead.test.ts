@@ -25,7 +25,9 @@ it('keeps a pool that "up" launches from, and books, moves and cancels', async (
     succeed('plan later'),
     json('up later --dry-run --input Delay=7'),
   ]);
-  expect(near).toContain('pool queues has one ready for a launch with: --input Delay=5');
+  expect(near).toContain(
+    'pool queues has one ready for a launch with just: --target local --input Delay=5',
+  );
   expect(same).toContain('No changes');
   expect(other).toMatchObject({
     action: 'update',
@@ -34,7 +36,7 @@ it('keeps a pool that "up" launches from, and books, moves and cancels', async (
   });
 
   const [warm, moved] = await Promise.all([
-    succeed('up demo --blueprint queue --input Delay=05'),
+    succeed('up demo --blueprint queue --input Delay=5'),
     succeed('booking move later sat 14:30 --repeat none', inTokyo),
   ]);
   expect(warm).toContain('from the warm pool queues');

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { slowRunMs } from '@/lib/domain/bookings/lead';
 import { nextMoment, readMoment, shortestGap } from '@/lib/domain/bookings/time';
-import { valueToMatch } from '@/lib/domain/pools/match';
 import { opening, pauseMs, planPool, suggestedSize } from '@/lib/domain/pools/plan';
 import { expectedMs } from '@/lib/domain/timeline/forecast';
 import { choresOf, withEstimates } from '@/lib/domain/timeline/plan';
@@ -11,19 +10,6 @@ import { choresOf, withEstimates } from '@/lib/domain/timeline/plan';
 const NOW = new Date('2027-03-26T12:00:00Z');
 const WEEK = ['mon', 'tue', 'wed', 'thu', 'fri'];
 const read = (text, days?) => readMoment(text, 'Europe/Berlin', NOW, days);
-
-it('matches a pool by the number, and not by its leading zeros', () => {
-  const typed = ['010', '+10', '-007', '00.50', '0', '1.10'];
-  expect(typed.map((value) => valueToMatch({ type: 'Number' }, value))).toEqual([
-    '10',
-    '10',
-    '-7',
-    '0.50',
-    '0',
-    '1.10',
-  ]);
-  expect(valueToMatch({ type: 'String' }, '010')).toBe('010');
-});
 
 describe('a booked time', () => {
   it('without a year is in the next one, if that is near', () => {

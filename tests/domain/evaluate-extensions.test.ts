@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { activeResources, knownValues } from '@/lib/domain/template/active-resources';
+import { knownValues } from '@/lib/domain/template/active-resources';
 import { createEvaluator } from '@/lib/domain/template/evaluate';
 import { expandLanguageExtensions } from '@/lib/domain/template/language-extensions';
 import { parseTemplate } from '@/lib/domain/template/parse';
+import { activeResources } from './active-resources';
 
 const place = { region: 'eu-west-1', accountId: '111122223333', stackName: 'demo' };
 const HEAD = `

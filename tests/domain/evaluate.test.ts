@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { activeResources } from '@/lib/domain/template/active-resources';
 import { dependenciesOf } from '@/lib/domain/template/dependencies';
 import { createEvaluator } from '@/lib/domain/template/evaluate';
 import { UndecidedError } from '@/lib/domain/template/evaluation';
 import { parseTemplate } from '@/lib/domain/template/parse';
+import { activeResources } from './active-resources';
 
 const place = { region: 'eu-west-1', accountId: '111122223333', stackName: 'demo' };
 const TOPIC = { Type: 'AWS::SNS::Topic' };

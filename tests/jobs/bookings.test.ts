@@ -146,6 +146,29 @@ describe.concurrent('a booking', () => {
     }
   });
 
+  it('is previewed as a request would treat it', async ({ expect, onTestFinished }) => {
+    const rule = { longestLease: '2d', effect: 'approval' };
+    const rig = await startGuardedRig(portal, onTestFinished, rule);
+    const { put, api } = rig.developer;
+    const preview = (ref, more?) =>
+      api.createPreview({
+        params: { ref },
+        body: { blueprint: rig.name, target: rig.name, ...more },
+      });
+    await put('long', {}, { ttl: '5d' });
+    expect((await preview('long')).notes.join()).toContain(rig.name);
+
+    await put('booked', {}, { readyBy: 'tomorrow 9am' });
+    await rig.guard({ instanceSizes: ['t4g.*'] }, '-later');
+    expect(await preview('booked')).toMatchObject({ action: 'none' });
+    expect(await preview('booked', { readyBy: 'tomorrow 11am' })).toMatchObject({
+      action: 'update',
+    });
+    expect(await problemOf(preview('booked', { inputs: { Mode: 'rest' } }))).toMatchObject({
+      detail: expect.stringContaining(`${rig.name}-later`),
+    });
+  });
+
   it('tells of the days that it skipped', async ({ expect, onTestFinished }) => {
     const rig = await startGuardedRig(portal, onTestFinished);
     const { put, api } = rig.developer;

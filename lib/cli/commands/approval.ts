@@ -7,11 +7,10 @@ import type { Approval } from '@/lib/contracts/approvals';
 import { beyondTheSum } from '@/lib/domain/cost/wording';
 import { examples, subcommandsOf } from '../arguments';
 import { needLines } from '../output/approval';
-
 import { resourceLines } from '../output/cost';
 import { targetLabel } from '../output/environment';
 import { columns, fields, section, table } from '../output/layout';
-import { previewLines } from '../output/preview';
+import { previewLines, transition } from '../output/preview';
 import { ago, fromNow, localTime } from '../output/time';
 import { refusal } from '../problems';
 import { remote } from '../remote';
@@ -143,6 +142,7 @@ function describe(approval: ApprovalDetail): string[] {
       ['Replaced by', approval.replacedBy],
       ['Replaces', approval.mayReplace ? 'whatever it has to, without asking again' : null],
     ]),
+    ...section('Changed since the earlier request', earlierLines(approval)),
     ...section('Why it needs a yes', needLines(approval)),
     ...section('Inputs', fields(inputs.map(({ name, value }) => [name, value]))),
     ...section(
@@ -156,5 +156,16 @@ function describe(approval: ApprovalDetail): string[] {
       [costOf(approval), beyondTheSum(estimate)].filter(Boolean).join(', plus '),
       ...resourceLines(estimate, approval.leaseSeconds ?? undefined),
     ]),
+  ];
+}
+
+function earlierLines({ earlier }: ApprovalDetail): string[] {
+  if (!earlier) return [];
+  const { status, comment, differences } = earlier;
+  return [
+    ...(status === 'rejected' ? [`That one was rejected${comment ? `: ${comment}` : '.'}`] : []),
+    ...(differences.length === 0
+      ? ['Nothing that is shown here. A secret or a lookup may differ.']
+      : fields(differences.map(({ label, before, after }) => [label, transition(before, after)]))),
   ];
 }

@@ -1,12 +1,13 @@
 import { Argument, type Command } from 'commander';
 import type { CleanUp, CleanUpAction } from '@/lib/contracts/clean-up';
+import { counted } from '@/lib/domain/words';
 import { examples } from '../arguments';
 import { addFilters, filterOf, type FilterOptions } from '../filters';
 import { statusLabel, targetLabel } from '../output/environment';
 import { table } from '../output/layout';
 import { briefDeadline } from '../output/lease';
 import { color, warn } from '../output/print';
-import { counted, harmless } from '../output/text';
+import { harmless } from '../output/text';
 import { ago } from '../output/time';
 import { addConfirmation, goAhead } from '../prompts';
 import { remote, type Portal } from '../remote';

@@ -13,7 +13,6 @@ import { remote, type Portal } from '../remote';
 export function addLeftover(program: Command): void {
   const leftover = program
     .command('leftover')
-    .alias('leftovers')
     .description('See and delete what has outlived a teardown')
     .addHelpText('after', examples('leftover list', 'leftover delete /aws/lambda/demo-worker'));
   const onOne = subcommandsOf(leftover, '<id>', 'its id, or its name at AWS');

@@ -36,7 +36,6 @@ export function addSource(program: Command): void {
   const onOne = subcommandsOf(source, '<name>', "the source's name");
 
   onOne('add', 'Add or change a source, and sync it')
-    .alias('set')
     .argument('[url]', "what you would clone, or a repository's path on the portal's machine")
     .option('--branch <name>', "a branch or a tag (at first the repository's default)")
     .option('--folder <path>', 'one blueprint, or a folder of them (at first the top)')

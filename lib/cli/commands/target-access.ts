@@ -6,13 +6,14 @@ import {
   type Onboarding,
   type PermissionCheck,
 } from '@/lib/contracts/onboarding';
+import { shellWordIfNeeded } from '@/lib/domain/compose/shell';
 import { DEFAULT_FEATURES, FEATURE_IDS, type FeatureId } from '@/lib/domain/onboarding/features';
 import { examples } from '../arguments';
 import { EXIT_CODES } from '../exit';
 import { targetLabel } from '../output/environment';
 import { columns, fields, section } from '../output/layout';
 import { color, warn } from '../output/print';
-import { harmless, shellWordIfNeeded } from '../output/text';
+import { harmless } from '../output/text';
 import { reference, someOf, wordsIn } from '../parsers';
 import { ifFound, refusal } from '../problems';
 import { remote, type Portal } from '../remote';

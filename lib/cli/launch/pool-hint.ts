@@ -1,6 +1,7 @@
 import type { EnvironmentDetail } from '@/lib/contracts/environments';
+import { shellWordIfNeeded } from '@/lib/domain/compose/shell';
 import { nearestPool } from '@/lib/domain/pools/match';
-import { shellWordIfNeeded } from '../output/text';
+import { MASK } from '@/lib/domain/secrets';
 import { announce } from '../progress/announce';
 import type { Portal } from '../remote';
 
@@ -9,16 +10,20 @@ export async function hintAtPool(portal: Portal, launched: EnvironmentDetail): P
   const { blueprint, target, parameters } = launched;
   // The launch is under way, and must not fail for want of a hint.
   const pools = await portal.api.listPools().catch(() => undefined);
-  const near = nearestPool(pools?.items ?? [], { ...blueprint, target }, parameters);
-  if (!near) return;
-  const { pool, differing } = near;
-  const flags = [
-    ...(pool.target === target ? [] : [`--target ${pool.target}`]),
-    ...differing.map(({ name }) => `--input ${shellWordIfNeeded(`${name}=${pool.values[name]}`)}`),
+  const inputs = parameters.map((each) => ({
+    ...each,
+    isTypedSecret: each.given && each.value === MASK,
+  }));
+  const near = nearestPool(pools?.items ?? [], { ...blueprint, target }, inputs);
+  if (!near || (near.pool.target === target && near.differing.length === 0)) return;
+  const { pool } = near;
+  const words = [
+    ...['--target', pool.target],
+    ...(pool.preset ? ['--preset', pool.preset] : []),
+    ...Object.entries(pool.inputs).flatMap(([name, value]) => ['--input', `${name}=${value}`]),
   ];
-  if (flags.length > 0)
-    announce(
-      portal,
-      `The warm pool ${pool.name} has one ready for a launch with: ${flags.join(' ')}`,
-    );
+  announce(
+    portal,
+    `The warm pool ${pool.name} has one ready for a launch with just: ${words.map(shellWordIfNeeded).join(' ')}`,
+  );
 }

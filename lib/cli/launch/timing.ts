@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { ownTimeZone } from '@/lib/client/bookings';
+import { meansNow } from '@/lib/domain/bookings/time';
+import { warn } from '../output/print';
 
 export interface TimingOptions {
   readyBy?: string;
@@ -23,4 +25,10 @@ export function timingOf({ readyBy, repeat, timeZone }: TimingOptions): TimingOp
     repeat,
     timeZone: timeZone ?? (readyBy === undefined ? undefined : ownTimeZone()),
   };
+}
+
+/** For an environment that has been launched. */
+export function warnIfNotBooked(name: string, { readyBy }: TimingOptions): void {
+  if (readyBy && !meansNow(readyBy))
+    warn([`Nothing was booked, since ${name} has been launched already. Book under another name.`]);
 }

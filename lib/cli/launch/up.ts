@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { pendingOf } from '@/lib/client/approvals';
 import type { EnvironmentDetail, PutAnswer } from '@/lib/contracts/environments';
-import { meansNow } from '@/lib/domain/bookings/time';
 import { roughly } from '@/lib/domain/duration';
 import { hasStarted, isActiveJob } from '@/lib/domain/lifecycle/status';
 import { normalizeName } from '@/lib/domain/names';
@@ -23,6 +22,7 @@ import { settledPreview } from '../update/previews';
 import type { RequestOptions } from './options';
 import { hintAtPool } from './pool-hint';
 import { prepareFromOptions } from './request';
+import { warnIfNotBooked } from './timing';
 
 interface Options extends RequestOptions {
   preview?: string;
@@ -66,8 +66,7 @@ export async function up(portal: Portal, typed: string, command: Command): Promi
       ...bookingLines(safe),
       portal.baseUrl + pagePath(safe),
     ]);
-  if (options.readyBy && !meansNow(options.readyBy) && sent.before && !started.booking)
-    warn([`Nothing was booked, since ${ref} has been launched already. Book under another name.`]);
+  if (sent.before && !started.booking) warnIfNotBooked(ref, options);
   if (change === 'created' && started.pool && !sent.before)
     return portal.show(started, (safe) =>
       readyLines(safe, portal.baseUrl, {

@@ -14,10 +14,10 @@ import { culpritOf } from '@/lib/domain/lifecycle/cause';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
 import { isRollingBack, type JobKind } from '@/lib/domain/lifecycle/status';
 import { EVIDENCE_TITLES } from '@/lib/domain/timeline/evidence';
+import { counted } from '@/lib/domain/words';
 import { barLines, legendOf } from './bars';
 import { fields, section } from './layout';
 import { color } from './print';
-import { counted } from './text';
 
 const PIPED_COLUMNS = 100;
 

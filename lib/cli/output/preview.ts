@@ -125,7 +125,7 @@ function propertyRow(property: PropertyChange): string[] {
   ];
 }
 
-function transition(before: string | null, after: string | null): string {
+export function transition(before: string | null, after: string | null): string {
   return `${valueLabel(before)} -> ${valueLabel(after)}`;
 }
 

@@ -1,5 +1,3 @@
-import { shellWord } from '@/lib/domain/compose/shell';
-
 /** Control characters, and those that reorder or break a line. */
 const UNSAFE = /[^\P{Cc}\n]|[\p{Bidi_Control}\u2028\u2029]/gu;
 
@@ -31,13 +29,4 @@ export function oneLine(text: string): string {
 
 export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/** For a command that is printed to be copied. */
-export function shellWordIfNeeded(word: string): string {
-  return /^[\w+=,.@:/-]+$/.test(word) ? word : shellWord(word);
 }

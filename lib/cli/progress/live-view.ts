@@ -16,12 +16,13 @@ import {
   STACK_RESOURCE_TYPE,
 } from '@/lib/domain/lifecycle/stack-status';
 import { canCancel, isRollingBack } from '@/lib/domain/lifecycle/status';
+import { counted } from '@/lib/domain/words';
 import { barLines } from '../output/bars';
 import { targetLabel } from '../output/environment';
 import { cancelAdvice, JOB_VERBS, stallHeadline } from '../output/job';
 import { truncated } from '../output/layout';
 import type { Colors } from '../output/print';
-import { counted, oneLine } from '../output/text';
+import { oneLine } from '../output/text';
 
 const SPINNER = [...'⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'];
 const BAR_WIDTH = { min: 5, max: 30 };

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import type { Preview } from '@/lib/contracts/updates';
+import { canRelaunch } from '@/lib/domain/lifecycle/status';
 import { normalizeName } from '@/lib/domain/names';
 import { EXIT_CODES } from '../exit';
 import { prepareFromOptions } from '../launch/request';
+import { warnIfNotBooked } from '../launch/timing';
 import { causeLines } from '../output/job';
 import { applyCommand, previewLines } from '../output/preview';
 import { warn } from '../output/print';
@@ -14,8 +16,9 @@ import { settledPreview } from './previews';
 export async function plan(portal: Portal, typed: string, command: Command): Promise<void> {
   const { api, show } = portal;
   const ref = normalizeName(typed);
-  const { request } = await prepareFromOptions(portal, ref, command);
+  const { request, subject } = await prepareFromOptions(portal, ref, command);
   const preview = await settledPreview(api, request.params.ref, await api.createPreview(request));
+  if (subject.existing && !canRelaunch(subject.existing)) warnIfNotBooked(ref, command.opts());
   if (preview.status === 'ready')
     return show(preview, (safe) => [...previewLines(safe), ...nextStep(safe, ref, command)]);
 

@@ -1,7 +1,8 @@
 import stringWidth from 'fast-string-width';
 import type { Finding } from '@/lib/domain/finding';
+import { counted } from '@/lib/domain/words';
 import { color } from '../output/print';
-import { counted, harmless, oneLine } from '../output/text';
+import { harmless, oneLine } from '../output/text';
 import type { SourceLine } from './source-lines';
 
 const SEVERITIES = {

@@ -23,7 +23,7 @@ export function skippedNotice(
   return {
     kind: 'late',
     title: `${name} was not launched for ${localTime(first, timeZone)}`,
-    text: `That day was skipped, since the one before it was not gone yet.${more} The next is for ${localTime(next, timeZone)}.`,
+    text: `That day was skipped, since the one before it had not been cleared away by then.${more} The next is for ${localTime(next, timeZone)}.`,
     path: `/environments/${id}`,
   };
 }

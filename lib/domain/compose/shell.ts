@@ -25,6 +25,11 @@ export function shellWord(text: string): string {
   return `'${insideSingleQuotes(text)}'`;
 }
 
+/** For a command that is printed to be copied. */
+export function shellWordIfNeeded(word: string): string {
+  return /^[\w+=,.@:/-]+$/.test(word) ? word : shellWord(word);
+}
+
 export const QUOTE_IN_QUOTES = "'\\''";
 
 export function insideSingleQuotes(text: string): string {

@@ -1,15 +1,5 @@
 import { entryOf } from '@/lib/domain/template/types';
 
-interface Typed {
-  type?: string;
-  choices?: readonly unknown[];
-}
-
-/** `010` is the number 10. Trailing zeros stay, since a Number such as `1.10` may be a version. */
-export function valueToMatch({ type, choices }: Typed, value: string): string {
-  return type === 'Number' && !choices ? value.replace(/^\+?(-?)0*(?=\d)/, '$1') : value;
-}
-
 interface Stocked {
   blueprint: string;
   version: number | null;
@@ -18,7 +8,7 @@ interface Stocked {
   values: Record<string, string>;
 }
 
-interface Input extends Typed {
+interface Input {
   name: string;
   value: string | null;
   /** No member can have it. */
@@ -33,8 +23,7 @@ export function nearestPool<Pool extends Stocked, Given extends Input>(
 ): { pool: Pool; differing: Given[] } | undefined {
   const differs = ({ values }: Pool, input: Given) => {
     const kept = entryOf(values, input.name);
-    if (input.isTypedSecret || kept === undefined) return Boolean(input.isTypedSecret);
-    return input.value === null || kept !== valueToMatch(input, input.value);
+    return input.isTypedSecret || (kept !== undefined && kept !== input.value);
   };
   const distance = ({ pool, differing }: { pool: Pool; differing: Given[] }) =>
     differing.length + Number(pool.target !== launch.target);

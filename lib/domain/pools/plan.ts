@@ -6,16 +6,8 @@ import { DAY, secondsIntoDay } from '@/lib/domain/typed-time';
 export const MAX_POOL_SIZE = 100;
 export const FAILURES_TO_TELL = 3;
 
-export const DEPARTURES = [
-  'claimed',
-  'failed',
-  'unhealthy',
-  'old',
-  'outdated',
-  'surplus',
-  'taken',
-] as const;
-export type Departure = (typeof DEPARTURES)[number];
+export type Departure =
+  'claimed' | 'failed' | 'unhealthy' | 'old' | 'outdated' | 'surplus' | 'taken';
 
 export type PoolHours = Schedule & { timeZone: string };
 

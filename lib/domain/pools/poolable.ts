@@ -5,7 +5,6 @@ import type { Inputs } from '@/lib/domain/blueprint/inputs';
 import { placeholdersIn, type PlaceholderValues } from '@/lib/domain/blueprint/placeholders';
 import { fewOf } from '@/lib/domain/collections';
 import type { Place } from '@/lib/domain/template/place';
-import { valueToMatch } from './match';
 
 type Facts = Partial<PlaceholderValues>;
 
@@ -83,14 +82,9 @@ export function valuesToMatch(
   target: string,
   inputs: Inputs,
 ): Inputs | undefined {
-  const parameters = ruledParameters(contents, target);
-  const secrets = parameters.filter(({ secret }) => secret);
+  const secrets = ruledParameters(contents, target).filter(({ secret }) => secret);
   const values = inputsInForce(contents, inputs);
   if (secrets.some(({ name, default: usual }) => values.get(name) !== usual)) return undefined;
   for (const { name } of secrets) values.delete(name);
-  for (const parameter of parameters) {
-    const value = values.get(parameter.name);
-    if (value !== undefined) values.set(parameter.name, valueToMatch(parameter, value));
-  }
   return Object.fromEntries([...values].sort(([one], [other]) => (one < other ? -1 : 1)));
 }

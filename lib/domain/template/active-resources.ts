@@ -5,29 +5,13 @@ import { createEvaluator } from './evaluate';
 import type { Evaluator, Scope, Value } from './evaluation';
 import { expandLanguageExtensions } from './language-extensions';
 import { parametersOf, SSM_KEY_TYPE, type Parameter } from './parameters';
-import type { Place } from './place';
 import { asMap, entryOf } from './types';
-import type { ResourceDeclaration, Template, TemplateValue } from './types';
+import type { Template, TemplateValue } from './types';
 
 /**
- * The resources whose Condition holds, those of loops included, with defaults for the parameters
- * not given. A condition that cannot be decided without AWS, or that is broken, counts as true.
- * Never throws.
+ * The resources whose Condition holds, those of loops included, with the means to evaluate their
+ * properties. A condition that cannot be decided without AWS, or that is broken, counts as true.
  */
-export function activeResources(
-  template: Template,
-  given: Record<string, string>,
-  place: Place,
-): ResourceDeclaration[] {
-  return activeIn(template, scopeOf(template, given, place)).resources;
-}
-
-function scopeOf(template: Template, given: Record<string, string>, place: Place): Scope {
-  const parameters = attempt(() => knownValues(template, given)) ?? new Map<string, Value>();
-  return { place, parameters };
-}
-
-/** The same where some parameters are undecided, with the means to evaluate their properties. */
 export function activeIn(template: Template, scope: Scope) {
   const expanded = attempt(() => expandLanguageExtensions(template, scope)) ?? template;
   const { holds, evaluate } = createEvaluator(expanded, scope);

@@ -1,5 +1,6 @@
 import { parseKnownFiles } from '@smithy/shared-ini-file-loader';
 import type { AwsProfile } from '@/lib/contracts/targets';
+import { shellWordIfNeeded } from '@/lib/domain/compose/shell';
 import { entryOf } from '@/lib/domain/template/types';
 
 type Profiles = Awaited<ReturnType<typeof parseKnownFiles>>;
@@ -44,7 +45,8 @@ export async function inspectProfile(
   return {
     exists: Object.hasOwn(profiles, name),
     loginCommand:
-      login && `aws ${login.sso ? 'sso login' : 'login'} --profile ${shellWord(login.profile)}`,
+      login &&
+      `aws ${login.sso ? 'sso login' : 'login'} --profile ${shellWordIfNeeded(login.profile)}`,
   };
 }
 
@@ -59,8 +61,4 @@ function loginOf(profiles: Profiles, start: string): { profile: string; sso: boo
     name = profile?.source_profile;
   }
   return undefined;
-}
-
-function shellWord(text: string): string {
-  return /^[\w.@+:/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

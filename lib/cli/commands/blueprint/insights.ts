@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { onOneBlueprint } from '@/lib/cli/arguments';
 import { section, table } from '@/lib/cli/output/layout';
-import { counted } from '@/lib/cli/output/text';
 import { remote } from '@/lib/cli/remote';
 import { rateLabel, secondsLabel } from '@/lib/client/timeline';
 import type { Insights } from '@/lib/contracts/forecasts';
+import { counted } from '@/lib/domain/words';
 
 export function addInsights(blueprint: Command): void {
   onOneBlueprint(blueprint, 'insights', "Show how a blueprint's launches went (admins)")

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { examples, onOneBlueprint, versionOption } from '@/lib/cli/arguments';
 import { localPath } from '@/lib/cli/files';
-import { counted } from '@/lib/cli/output/text';
 import { ifFound } from '@/lib/cli/problems';
 import { remote, type Portal } from '@/lib/cli/remote';
 import type { Written } from '@/lib/cli/write-blueprint';
 import { allPages, type Api } from '@/lib/client/api';
 import type { BlueprintFiles } from '@/lib/domain/blueprint/files';
+import { counted } from '@/lib/domain/words';
 
 export function addPull(blueprint: Command): void {
   pullCommand(blueprint, "Write a version's files into a folder, exactly as they were (curators)")

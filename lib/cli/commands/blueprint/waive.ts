@@ -3,11 +3,11 @@ import type { Command } from 'commander';
 import { examples } from '@/lib/cli/arguments';
 import { localPath, unreadable } from '@/lib/cli/files';
 import { findingLines } from '@/lib/cli/output/problem';
-import { counted } from '@/lib/cli/output/text';
 import { reference } from '@/lib/cli/parsers';
 import { located, refusal } from '@/lib/cli/problems';
 import { remote, type Portal } from '@/lib/cli/remote';
 import { isBlocking, type Finding } from '@/lib/domain/finding';
+import { counted } from '@/lib/domain/words';
 
 interface WaiveOptions {
   reason: string;

@@ -22,13 +22,16 @@ interface Wanted {
   resolved: Resolved;
   planned: Planned;
   leaseSeconds: number | null;
-  /** About the yeses that it would take, if it were asked for anew. */
-  approvalNotes: string[];
+  /** Judges it as a new request. Gives notes on the yeses that it would take, or throws a refusal. */
+  judge: () => Promise<string[]>;
 }
 
-export function bookedNote({ readyBy, timeZone, days }: Planned): string {
+export function bookedNotes({ readyBy, timeZone, days, note }: Planned): string[] {
   const repeats = days.length > 0 ? `, and again on ${days.join(', ')}` : '';
-  return `It would be booked for ${localTime(readyBy, timeZone)}${repeats}.`;
+  return [
+    `It would be booked for ${localTime(readyBy, timeZone)}${repeats}.`,
+    ...(note ? [note] : []),
+  ];
 }
 
 /** How a request differs from what is booked. Nothing is at AWS yet, so nothing is replaced. */
@@ -36,7 +39,7 @@ export async function previewRebooking(
   context: Context,
   present: Present,
   booking: Booking,
-  { resolved, planned, leaseSeconds, approvalNotes }: Wanted,
+  { resolved, planned, leaseSeconds, judge }: Wanted,
 ): Promise<Partial<Preview>> {
   const { db } = context;
   const { version, contents, target, compiled } = resolved;
@@ -90,13 +93,13 @@ export async function previewRebooking(
       await estimateOf(db, resolved),
     ),
     notes: [
-      ...(isMoved ? [bookedNote(planned)] : []),
+      ...(isMoved ? bookedNotes(planned) : []),
       ...(isLeasedAnew
         ? [
             `It would have ${leaseSeconds === null ? 'no expiry' : `a lease of ${writeDuration(leaseSeconds)}`}.`,
           ]
         : []),
-      ...(!isSame || isLeasedAnew || addsDays(booking, planned) ? approvalNotes : []),
+      ...(!isSame || isLeasedAnew || addsDays(booking, planned) ? await judge() : []),
     ],
   };
 }

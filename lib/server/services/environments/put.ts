@@ -1,5 +1,5 @@
 import type { PutAnswer, PutEnvironment } from '@/lib/contracts/environments';
-import { canRelaunch, isWaiting } from '@/lib/domain/lifecycle/status';
+import { canRelaunch } from '@/lib/domain/lifecycle/status';
 import { isEnvironmentId, isValidName, NAME_RULE, slugify } from '@/lib/domain/names';
 import { invalidField } from '@/lib/server/core/errors';
 import type { Tx } from '@/lib/server/db/client';
@@ -13,7 +13,7 @@ import { putUpdate } from '../updates/put';
 import { noSuchEnvironment } from './access';
 import { getEnvironment } from './get';
 import { lockIfUnchanged, refuseAnother, withPresent, type Present } from './present';
-import { requestLaunch, type Requested } from './request-launch';
+import { requestLaunch, withKeptVersion, type Requested } from './request-launch';
 import { readRequest, resolveRead, stillResolvesTo } from './resolve-request';
 
 /** Launches or books an environment, relaunches a failed one or updates one that is up. The same request again changes nothing. */
@@ -47,9 +47,7 @@ async function putLaunch(
   given: PutEnvironment,
 ): Promise<Requested | undefined> {
   const name = present?.name ?? ref;
-  // What waits keeps its version, as what is up does.
-  const kept = present && isWaiting(present.status) ? present.version.number : undefined;
-  const request = { ...given, version: given.version ?? kept };
+  const request = withKeptVersion(given, present);
   const read = await readRequest(context, name, request, present);
   const inTurn = <T>(always: boolean, work: (tx: Tx) => Promise<T>) =>
     context.db.$transaction(async (tx) => {

@@ -26,6 +26,15 @@ export interface Requested {
   change: 'created' | 'updated' | 'unchanged' | 'requested';
 }
 
+/** What waits keeps its version, as what is up does. */
+export function withKeptVersion(
+  request: PutEnvironment,
+  present: Present | undefined,
+): PutEnvironment {
+  const kept = present && isWaiting(present.status) ? present.version.number : undefined;
+  return { ...request, version: request.version ?? kept };
+}
+
 /** A relaunch keeps its lease unless it asks for another `ttl`. */
 export function leaseOfLaunch(
   present: Pick<Present, 'status' | 'launchTtl' | 'expiresAt'> | undefined,
@@ -147,7 +156,7 @@ export async function requestLaunch(
 }
 
 /** The launch that an environment waits for and, if that is for a yes, the request. */
-async function askedBefore(tx: Tx, { id, status, booking }: Present) {
+export async function askedBefore(tx: Tx, { id, status, booking }: Present) {
   const pending = await findPending(tx, id, 'launch');
   if (pending?.revisionId) return { revisionId: pending.revisionId, terms: pending.terms, pending };
   return booking && status === 'scheduled'
