@@ -27,7 +27,7 @@ export function addServiceAccount(program: Command): void {
     .option('--contact <email>', 'the person behind it (at first you)')
     .action(remote(add));
 
-  onOne('token', 'Print a new API token, only this once (admins)').action(
+  onOne('token', 'Print a token that never expires, only this once (admins)').action(
     remote(async ({ api, show }, name: string) => {
       show(await api.createToken({ params: { name } }), ({ token }) => token);
     }),
