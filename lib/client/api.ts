@@ -77,7 +77,7 @@ async function call(
     signal: request.signal,
   }).catch(lostConnection);
 
-  if (!response.ok) throw await refusal(response);
+  if (!response.ok) throw await refusal(response).catch(lostConnection);
   if (!response.headers.get('content-type')?.startsWith(mediaTypeOf(endpoint)))
     throw foreignAnswer(response);
   return endpoint.response ? response.json().catch(lostConnection) : response;
