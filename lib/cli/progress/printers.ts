@@ -1,4 +1,3 @@
-import { createLogUpdate } from 'log-update';
 import type { EnvironmentDetail, EnvironmentEvent } from '@/lib/contracts/environments';
 import type { Timeline } from '@/lib/contracts/timeline';
 import { pathOf } from '@/lib/domain/lifecycle/nested';
@@ -7,9 +6,7 @@ import { eventLine, lostContactLines } from '../output/environment';
 import { cancelAdvice, stallLines } from '../output/job';
 import { colorsFor, isTerminal, print } from '../output/print';
 import { localClock } from '../output/time';
-import { RECONNECTING, renderLiveView, type Scene } from './live-view';
-
-const FRAME_MS = 100;
+import { RECONNECTING } from './live-view';
 
 /** Shows one job's progress. It is given only text that has been made harmless. */
 export interface Printer {
@@ -21,52 +18,15 @@ export interface Printer {
   close(): void;
 }
 
-export function printerFor(stream: NodeJS.WriteStream, environment: EnvironmentDetail): Printer {
+export async function printerFor(
+  stream: NodeJS.WriteStream,
+  environment: EnvironmentDetail,
+): Promise<Printer> {
   const canRedraw = isTerminal(stream) && stream.columns > 0 && stream.rows > 1;
-  return canRedraw ? livePrinter(stream, environment) : plainPrinter(stream);
-}
-
-function livePrinter(stream: NodeJS.WriteStream, environment: EnvironmentDetail): Printer {
-  const redraw = createLogUpdate(stream);
-  const colors = colorsFor(stream);
-  // The portal's times are compared only with each other, as this machine's clock may differ.
-  const headStartMs = Date.parse(environment.updatedAt) - Date.parse(environment.job.createdAt);
-  const startedAt = performance.now() - headStartMs;
-  const scene: Scene = {
-    environment,
-    events: [],
-    connected: true,
-    elapsedMs: 0,
-    silentMs: 0,
-    frame: 0,
-  };
-  let toldAt = performance.now();
-
-  function draw() {
-    scene.frame++;
-    scene.elapsedMs = performance.now() - startedAt;
-    scene.silentMs = performance.now() - toldAt;
-    redraw(
-      renderLiveView(scene, { columns: stream.columns, rows: stream.rows, colors }).join('\n'),
-    );
-  }
-  draw();
-  const timer = setInterval(draw, FRAME_MS);
-
-  return {
-    onEvent: (event) => scene.events.push(event),
-    onEnvironment(latest) {
-      scene.environment = latest;
-      toldAt = performance.now();
-    },
-    onTimeline: (timeline) => (scene.timeline = timeline),
-    onConnection: (connected) => (scene.connected = connected),
-    close() {
-      clearInterval(timer);
-      redraw.clear();
-      redraw.done();
-    },
-  };
+  if (!canRedraw) return plainPrinter(stream);
+  // Its Unicode tables would slow the start of every command.
+  const { livePrinter } = await import('./live-printer');
+  return livePrinter(stream, environment);
 }
 
 function plainPrinter(stream: NodeJS.WriteStream): Printer {

@@ -41,7 +41,7 @@ export async function watchJob(
   let environment = started;
   const outcome = () => outcomeOf(started.job.id, environment);
 
-  const printer = printerFor(progressStream(portal), harmless(started));
+  const printer = await printerFor(progressStream(portal), harmless(started));
   const watching = new AbortController();
   const stop = () => watching.abort();
   const request = { params: { ref: started.id }, query: { job: started.job.number } };

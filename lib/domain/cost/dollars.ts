@@ -1,24 +1,30 @@
 import { sumBy } from '@/lib/domain/collections';
 
-const cents = { style: 'currency', currency: 'USD' } as const;
-const inCents = new Intl.NumberFormat('en-US', cents);
-const finely = new Intl.NumberFormat('en-US', { ...cents, maximumFractionDigits: 4 });
-const inFull = new Intl.NumberFormat('en-US', { ...cents, maximumFractionDigits: 10 });
+/** The format is made when first used, since loading the locale would slow every command's start. */
+function withDecimals(most: number): (amount: number) => string {
+  const options = { style: 'currency', currency: 'USD', maximumFractionDigits: most } as const;
+  let numbers: Intl.NumberFormat | undefined;
+  return (amount) => (numbers ??= new Intl.NumberFormat('en-US', options)).format(amount);
+}
+
+const inCents = withDecimals(2);
+const finely = withDecimals(4);
+const inFull = withDecimals(10);
 
 /** To the cent. What is less than a cent is not shown as nothing. */
 export function dollars(amount: number): string {
-  return amount > 0 && amount < 0.005 ? '<$0.01' : inCents.format(amount);
+  return amount > 0 && amount < 0.005 ? '<$0.01' : inCents(amount);
 }
 
 /** For a price per hour, where fractions of a cent add up. */
 export function fineDollars(amount: number): string {
   if (amount > 0 && amount < 0.00005) return '<$0.0001';
-  return (Math.abs(amount) < 1 ? finely : inCents).format(amount);
+  return (Math.abs(amount) < 1 ? finely : inCents)(amount);
 }
 
 /** For a rate, which is shown as it was given. */
 export function exactDollars(amount: number): string {
-  return inFull.format(amount);
+  return inFull(amount);
 }
 
 /** Such as `+$0.0104`. */
