@@ -22,6 +22,8 @@ interface FaultRun {
   cli?: string;
 }
 
+/** The proxy throttles at any rate, so the portal slows to a 32nd of this, and that must serve every user. */
+const BUDGET = { readsPerSecond: 400, writesPerSecond: 200 };
 const SQUATTED_EVERY = 12;
 const SETTLES_WITHIN_MS = 90_000;
 
@@ -53,7 +55,7 @@ export async function runFaults({
     const [api] = apis;
     await api.putTarget({
       params: { name: 'cloud' },
-      body: { region: 'us-east-1', endpoint: cloud.url, readsPerSecond: 20, writesPerSecond: 20 },
+      body: { region: 'us-east-1', endpoint: cloud.url, ...BUDGET },
     });
     await api.putBlueprint({
       params: { slug: 'faulty' },
