@@ -33,7 +33,7 @@ export function ChannelRow({ channel }: { channel: Channel }) {
             <p className="text-dense text-muted">
               {label} · {host} · {kinds.join(', ') || 'only what users choose'}
             </p>
-            {last && (
+            {last && !test.result && (
               <p className={`text-dense ${last.error ? 'text-danger' : 'text-muted'}`}>
                 {last.error ? 'Failed' : 'Last sent'} <Time at={last.at} />. {last.error}{' '}
                 {waiting > 0 && `${counted(waiting, 'message')} waiting.`}

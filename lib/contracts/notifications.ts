@@ -86,7 +86,7 @@ export const channelSchema = z
     last: z
       .object({ at: timeSchema, error: z.string().nullable() })
       .nullable()
-      .describe('The newest message that was tried.'),
+      .describe('The newest message that was tried, tests included.'),
     secret: z.string().optional().describe("A new webhook's signing secret, shown only this once."),
   })
   .meta({ id: 'Channel' });

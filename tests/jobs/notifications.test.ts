@@ -110,6 +110,9 @@ it('follows no redirect, and does not give the address away', async ({ onTestFin
   onTestFinished(hook.close);
   expect((await test()).error).toContain('a redirect');
   expect(hook.requests.map(({ path }) => path)).toEqual(['/secret-path']);
+  expect((await portal.api.checkUp({ query: { target: 'local' } })).checks).toContainEqual(
+    expect.objectContaining({ outcome: 'failed', message: expect.stringContaining('a redirect') }),
+  );
   hook.close();
   expect((await test()).error).toMatch(/^The receiver cannot be reached \(\w+\)\.$/);
   expect(

@@ -12,7 +12,9 @@ export function channelView(
   row: Prisma.ChannelGetPayload<{ include: typeof channelInclude }>,
 ): Channel {
   const { name, kind, host, sender, kinds, required, _count, deliveries } = row;
-  const [newest] = deliveries;
+  const [newest] = [...deliveries, { triedAt: row.testedAt, error: row.testError }].sort(
+    (one, other) => Number(other.triedAt) - Number(one.triedAt),
+  );
   const last = newest?.triedAt ? { at: newest.triedAt.toISOString(), error: newest.error } : null;
   return { name, kind, host, sender, kinds, required, waiting: _count.deliveries, last };
 }

@@ -1,5 +1,6 @@
 import { newId } from '@/lib/server/core/ids';
 import { recordAudit } from '@/lib/server/db/audit';
+import { databaseNow } from '@/lib/server/db/clock';
 import { requireAdmin, type Context } from '../context';
 import { send } from '../notifications/send';
 import { requireChannel } from './rows';
@@ -23,5 +24,10 @@ export async function testChannel(context: Context, name: string) {
     environment: null,
     expiresAt: null,
   });
-  return { error: failure?.reason ?? null };
+  const error = failure?.reason ?? null;
+  await db.channel.updateMany({
+    where: { id: channel.id },
+    data: { testedAt: await databaseNow(db), testError: error },
+  });
+  return { error };
 }

@@ -4,7 +4,7 @@ import type { Context } from '../context';
 
 const { passed, failed } = checksOf('channels');
 
-/** By each one's latest delivery, since a test would put a message in front of people. */
+/** By each one's latest message, since a new one would put a message in front of people. */
 export async function checkChannels(context: Context): Promise<Check[]> {
   const { items } = await listChannels(context);
   if (items.length === 0) return [passed('There is none, so warnings reach only the inbox.')];
@@ -14,7 +14,7 @@ export async function checkChannels(context: Context): Promise<Check[]> {
     if (!last.error) return passed(`${name} delivered its latest message.`);
     return failed(
       `${name} could not deliver its latest message. ${last.error}`,
-      `Correct it on the Channels page, and try it with ${test}. This clears with the next notification that it delivers.`,
+      `Correct it on the Channels page, and try it with ${test}.`,
     );
   });
 }

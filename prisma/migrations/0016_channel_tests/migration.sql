@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "Channel" ADD COLUMN     "testError" TEXT,
+ADD COLUMN     "testedAt" TIMESTAMPTZ(3);
