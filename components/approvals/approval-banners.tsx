@@ -20,6 +20,9 @@ export function ApprovalBanners({
   environment: EnvironmentDetail;
   actions?: ReactNode;
 }) {
+  // A denied extension also explains the teardown that follows. A denied update explains no later job.
+  const isOvertaken = ({ kind, decidedAt }: Approval) =>
+    kind === 'update' && environment.job.createdAt > (decidedAt ?? '');
   const isNews = ({ status, decidedAt }: Approval) =>
     (status === 'rejected' || status === 'lapsed') &&
     Date.parse(environment.updatedAt) - Date.parse(decidedAt ?? '') < NEWS_FOR_MS;
@@ -37,7 +40,8 @@ export function ApprovalBanners({
     if (status !== 'pending') {
       const { icon, tone } = APPROVAL_LOOKS[status];
       return (
-        isNews(approval) && (
+        isNews(approval) &&
+        !isOvertaken(approval) && (
           <Banner key={id} {...{ icon, tone }} title={outcomeOf(approval)} actions={open} />
         )
       );

@@ -7,18 +7,17 @@ import { Inputs } from '@/components/environment/details';
 import { SimulatedBadge } from '@/components/ui/badge';
 import { Banner } from '@/components/ui/banner';
 import { ButtonLink } from '@/components/ui/button';
-import { Fact, Facts } from '@/components/ui/facts';
 import { PageHeader } from '@/components/ui/page-header';
 import { Panel } from '@/components/ui/panel';
 import { Status } from '@/components/ui/status';
 import { Countdown, Time } from '@/components/ui/time';
-import { approvalTitle, costOf, leaseOf, outcomeOf } from '@/lib/client/approvals';
-import { daysLabel } from '@/lib/client/bookings';
+import { approvalTitle, outcomeOf } from '@/lib/client/approvals';
 import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
 import { Decide, Withdraw } from './actions';
 import { EarlierRequest } from './earlier-request';
 import { APPROVAL_LOOKS } from './looks';
 import { Needs } from './needs';
+import { WhatIsAsked } from './what-is-asked';
 import { Changes, Files, Resources } from './what-runs';
 
 const POLL_MS = { preparing: 1000, pending: 10_000 };
@@ -33,7 +32,7 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
       data?.status === 'pending' &&
       POLL_MS[data.preview?.status === 'preparing' ? 'preparing' : 'pending'],
   });
-  const { status, blueprint, environment, requestedBy, reason, preview, estimate } = approval;
+  const { status, environment, requestedBy, preview, estimate } = approval;
   const look = APPROVAL_LOOKS[status];
   const acting = { approval, onDone: () => void refetch() };
   return (
@@ -86,54 +85,30 @@ export function ApprovalView({ rendered }: { rendered: ApprovalDetail }) {
           />
         )}
         <EarlierRequest earlier={approval.earlier} />
-        <div className="grid items-start gap-4 lg:grid-cols-2">
-          <div className="min-w-0 space-y-4">
-            <Panel title="Why it needs a yes">
-              <div className="px-4 py-3">
-                <Needs needs={approval.needs} />
-              </div>
-            </Panel>
-            <Panel title="What is asked">
-              <Facts>
-                {reason && <Fact label="Reason">{reason}</Fact>}
-                <Fact label="Blueprint">
-                  <span>
-                    {blueprint.slug} v{blueprint.version}{' '}
-                    <code className="text-muted">{blueprint.hash.slice(0, 12)}</code>
-                  </span>
-                </Fact>
-                <Fact label="Target">{approval.target}</Fact>
-                <Fact label="Owner">{approval.owner.name}</Fact>
-                {approval.readyBy && (
-                  <Fact label="Ready by">
-                    <span>
-                      <Time at={approval.readyBy} />
-                      {approval.repeat.length > 0 &&
-                        `, and again on: ${daysLabel(approval.repeat)}`}
-                    </span>
-                  </Fact>
-                )}
-                {approval.kind === 'extend' && status === 'pending' && approval.expiresAt && (
-                  <Fact label="Without a yes">
-                    <span>
-                      It is torn down <Countdown to={approval.expiresAt} />
-                    </span>
-                  </Fact>
-                )}
-                <Fact label="Lease">{leaseOf(approval)}</Fact>
-                <Fact label="Estimated cost">{costOf(approval)}</Fact>
-              </Facts>
-            </Panel>
-            <Inputs parameters={approval.inputs} />
-          </div>
-          <div className="min-w-0 space-y-4">
-            <Panel title="Estimated cost">
-              <EstimateTable estimate={estimate} leaseSeconds={approval.leaseSeconds} />
-            </Panel>
-            <Resources resources={approval.resources} />
-          </div>
+        <div className="grid items-start gap-4 *:min-w-0 lg:grid-cols-2">
+          <Panel title="Why it needs a yes">
+            <div className="px-4 py-3">
+              <Needs needs={approval.needs} />
+            </div>
+          </Panel>
+          <WhatIsAsked approval={approval} />
         </div>
         {preview && <Changes preview={preview} mayReplace={approval.mayReplace} />}
+        {preview && <h2 className="pt-2 text-lg font-semibold tracking-tight">After the update</h2>}
+        <div className="grid items-start gap-4 lg:grid-cols-2">
+          <div className="min-w-0 space-y-4">
+            <Inputs parameters={approval.inputs} />
+            <Resources resources={approval.resources} />
+          </div>
+          <div className="min-w-0">
+            <Panel title="Estimated cost by resource">
+              <EstimateTable
+                estimate={estimate}
+                leaseSeconds={preview ? null : approval.leaseSeconds}
+              />
+            </Panel>
+          </div>
+        </div>
         <Files files={approval.files} />
         {approval.canDecide && <Decide {...acting} />}
       </div>

@@ -1,5 +1,6 @@
 import type { Approval } from '@/lib/contracts/approvals';
-import { dollars, fineDollars } from '@/lib/domain/cost/dollars';
+import { dollars } from '@/lib/domain/cost/dollars';
+import { totalLabel } from '@/lib/domain/cost/wording';
 import { roughly } from '@/lib/domain/duration';
 import { REQUEST_NOUNS } from '@/lib/domain/guardrails/approval';
 import type { Action } from '@/lib/domain/guardrails/judge';
@@ -21,10 +22,11 @@ export function leaseOf({ kind, leaseSeconds, readyBy }: Approval): string {
   return `${writeDuration(leaseSeconds)}, counted from the ${readyBy ? 'booked time' : kind === 'launch' ? 'launch' : 'yes'}`;
 }
 
-export function costOf({ hourly, leaseSeconds }: Approval): string {
-  const whole =
-    leaseSeconds === null ? '' : `, ${dollars((hourly * leaseSeconds) / HOUR)} for the lease`;
-  return `${fineDollars(hourly)} an hour${whole}`;
+export function costOf(approval: Approval): string {
+  const { hourly, leaseSeconds } = approval;
+  const forLease =
+    leaseSeconds === null ? undefined : `${dollars((hourly * leaseSeconds) / HOUR)} for the lease`;
+  return totalLabel(approval, forLease);
 }
 
 /** How a request has ended. */

@@ -31,6 +31,8 @@ export const approvalSchema = z
       .describe('The days on which a booking would launch it again.'),
     readyBy: timeSchema.nullable(),
     hourly: z.number().describe('Estimated US dollars, for what has a price.'),
+    unpriced: z.int().describe('Resources whose price is not known.'),
+    usagePriced: z.int().describe('Resources that are charged by usage.'),
     canDecide: z.boolean().describe('Whether the caller can give or refuse a yes that it lacks.'),
     canWithdraw: z.boolean(),
     decidedBy: principalRefSchema.nullable(),

@@ -4,7 +4,6 @@ import { approvalTitle, costOf, leaseOf, outcomeOf } from '@/lib/client/approval
 import { daysLabel } from '@/lib/client/bookings';
 import type { ApprovalDetail } from '@/lib/contracts/approval-detail';
 import type { Approval } from '@/lib/contracts/approvals';
-import { beyondTheSum } from '@/lib/domain/cost/wording';
 import { examples, subcommandsOf } from '../arguments';
 import { needLines } from '../output/approval';
 import { resourceLines } from '../output/cost';
@@ -153,7 +152,7 @@ function describe(approval: ApprovalDetail): string[] {
     ),
     ...section('Changes', preview ? previewLines(preview) : []),
     ...section('Estimated cost', [
-      [costOf(approval), beyondTheSum(estimate)].filter(Boolean).join(', plus '),
+      costOf(approval),
       ...resourceLines(estimate, approval.leaseSeconds ?? undefined),
     ]),
   ];

@@ -43,11 +43,13 @@ export function figureLabel(figure: Figure | null): string {
     : PRICING_LABELS[pricing];
 }
 
-/** Such as `$0.0234 an hour, plus usage`. */
-export function totalLabel(total: Total): string {
+/** Such as `$0.0234 an hour, plus usage`. `overTime` says what that comes to in a longer time. */
+export function totalLabel(total: Total, overTime?: string): string {
   const beyond = beyondTheSum(total);
   if (hasNoFigure(total)) return `${beyond} only`;
-  return `${fineDollars(total.hourly)} an hour${beyond && `, plus ${beyond}`}`;
+  return [`${fineDollars(total.hourly)} an hour`, overTime, beyond && `plus ${beyond}`]
+    .filter(Boolean)
+    .join(', ');
 }
 
 export function changeSentence({ before, after }: { before: Total | null; after: Total }): string {

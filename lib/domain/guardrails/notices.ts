@@ -6,10 +6,15 @@ type Asked = { id: string; kind: Action; environment: { name: string } };
 
 const subjectOf = ({ kind, environment }: Asked) => `${REQUEST_NOUNS[kind]} of ${environment.name}`;
 
-export function requestNotice(asked: Asked, by: string, needs: Need[], reason?: string): Wording {
+export function requestNotice(
+  asked: Asked & { isChanged?: boolean },
+  by: string,
+  needs: Need[],
+  reason?: string,
+): Wording {
   return {
     kind: 'approval',
-    title: `${by} asks for a yes to the ${subjectOf(asked)}`,
+    title: `${by} asks for a yes to the ${asked.isChanged ? 'changed ' : ''}${subjectOf(asked)}`,
     text: [reason, ...needs.flatMap(({ reasons }) => reasons)].filter(Boolean).join('\n'),
     path: `/approvals/${asked.id}`,
   };

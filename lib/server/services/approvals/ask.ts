@@ -36,7 +36,11 @@ export async function askForApproval(
   const environmentId = environment.id;
   const interested = [actor.id, environment.ownerId];
   await refuseIfNobodyCould(tx, needs, interested);
-  await withdrawApprovals(tx, { environmentId, kind }, 'A changed request has taken its place.');
+  const isChanged = await withdrawApprovals(
+    tx,
+    { environmentId, kind },
+    'A changed request has taken its place.',
+  );
 
   const id = newId('apr');
   const quoted = await quote(tx, revisionId, environment.target, terms);
@@ -53,7 +57,7 @@ export async function askForApproval(
       lapsesAt: later(await databaseNow(tx), APPROVAL_LAPSES_AFTER_DAYS * DAY * 1000),
     },
   });
-  const notice = requestNotice({ id, kind, environment }, actor.name, needs, reason);
+  const notice = requestNotice({ id, kind, environment, isChanged }, actor.name, needs, reason);
   await tell(tx, approversFor(approvers, interested), notice, environmentId);
   await announceChange(tx, environmentId);
   await recordAudit(tx, actor, 'approval.request', environment, {

@@ -44,6 +44,8 @@ export async function approvalViews(
       readyBy: booking?.readyBy.toISOString() ?? null,
       repeat: (booking?.days ?? []) as Weekday[],
       hourly: terms.estimate.hourly,
+      unpriced: terms.estimate.unpriced,
+      usagePriced: terms.estimate.usagePriced,
       canDecide:
         isPending &&
         caller.mayDecide &&
