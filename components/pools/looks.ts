@@ -1,4 +1,12 @@
-import { CircleCheck, CircleMinus, CircleX, LoaderCircle, Moon, UserCheck } from 'lucide-react';
+import {
+  CircleCheck,
+  CircleMinus,
+  CirclePause,
+  CircleX,
+  LoaderCircle,
+  Moon,
+  UserCheck,
+} from 'lucide-react';
 import type { StatusLook } from '@/components/ui/status';
 import { POOL_STATE_LABELS, poolState, type PoolState } from '@/lib/client/pools';
 import type { Pool, PoolDetail } from '@/lib/contracts/pools';
@@ -8,6 +16,7 @@ const MARKS: Record<PoolState, Omit<StatusLook, 'label'>> = {
   filling: { icon: LoaderCircle, tone: 'accent' },
   closed: { icon: Moon, tone: 'neutral' },
   failing: { icon: CircleX, tone: 'danger' },
+  held: { icon: CirclePause, tone: 'warning' },
   off: { icon: CircleMinus, tone: 'neutral' },
 };
 

@@ -158,7 +158,7 @@ function Members({ members }: Pick<PoolDetail, 'members'>) {
       {members.length === 0 && <PanelNote>It has none just now.</PanelNote>}
       <ul className="divide-y text-dense empty:hidden">
         {members.map(({ id, name, state, createdAt }) => (
-          <li key={id} className="grid grid-cols-[1fr_auto_1fr] items-center gap-4 px-4 py-2.5">
+          <li key={id} className="grid grid-cols-3 items-center gap-4 px-4 py-2.5">
             <Link href={`/environments/${id}`} className="link">
               {name}
             </Link>

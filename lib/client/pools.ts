@@ -9,9 +9,10 @@ export function hoursLabel({ hours }: Pick<Pool, 'hours'>): string {
     : 'Always';
 }
 
-export type PoolState = 'full' | 'filling' | 'closed' | 'failing' | 'off';
+export type PoolState = 'full' | 'filling' | 'closed' | 'failing' | 'held' | 'off';
 
-export function poolState({ size, ready, open, problem }: Pool): PoolState {
+export function poolState({ size, ready, open, held, problem }: Pool): PoolState {
+  if (held) return 'held';
   if (problem) return 'failing';
   if (size === 0) return 'off';
   if (!open) return 'closed';
@@ -23,6 +24,7 @@ export const POOL_STATE_LABELS: Record<PoolState, string> = {
   filling: 'Filling',
   closed: 'Outside its hours',
   failing: 'Failing',
+  held: 'Waiting for expiry to resume',
   off: 'Off',
 };
 

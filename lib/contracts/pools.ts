@@ -58,6 +58,7 @@ export const poolSchema = z
       })
       .nullable(),
     open: z.boolean().describe('False outside its hours.'),
+    held: z.boolean().describe('After a restore, it stays empty until expiry is resumed.'),
     problem: z.string().nullable().describe('Why it is not filling. Shown to admins.'),
     pausedUntil: timeSchema.nullable().describe('When it tries again.'),
   })

@@ -8,13 +8,14 @@ const { run, succeed, json, portal, publish } = withQuickPortal();
 it('keeps a pool that "up" launches from, and books, moves and cancels', async () => {
   await publish('queue', queueTemplate({ seconds: 0 }));
   const inTokyo = { TZ: 'Asia/Tokyo' };
-  const [booked] = await Promise.all([
+  const [booked, added] = await Promise.all([
     succeed('up later --blueprint queue --ready-by 9am --repeat weekdays', inTokyo),
     succeed('pool set queues --blueprint queue --size 1 --input Delay=5'),
   ]);
   expect(booked).toMatch(
     /later is booked on local .* 09:00 GMT\+9, for 8h\.\n.*\nRepeats: Weekdays/,
   );
+  expect(added).toMatch(/Estimated while idle +usage only/);
   await until(
     () => portal().api.getPool({ params: { name: 'queues' } }),
     ({ ready }) => ready === 1,
@@ -41,11 +42,13 @@ it('keeps a pool that "up" launches from, and books, moves and cancels', async (
   ]);
   expect(warm).toContain('from the warm pool queues');
   expect(moved).toMatch(/from Sat.* 14:30 GMT\+9/);
-  const [pool, cancelled, slip] = await Promise.all([
+  const [pool, cancelled, slip, twin] = await Promise.all([
     json('pool set queues --hours 8am-6pm', inTokyo),
     succeed('booking cancel later'),
     run('pool show queus'),
+    succeed('pool set twin --blueprint queue --size 0 --input Delay=5'),
   ]);
+  expect(twin).toContain('The pool queues has the same');
   expect(pool).toMatchObject({
     size: 1,
     inputs: { Delay: '5' },

@@ -228,7 +228,7 @@ it('lets its members go with a lease after a restore, since anyone may have take
   await rig.keep(1);
   const [{ id }] = (await rig.pool(fullOf(1))).members;
   await portal.sql(`UPDATE "Installation" SET "expiryHold" = 'restore'`);
-  await rig.pool(({ members }) => members.length === 0);
+  expect(await rig.pool(({ members }) => members.length === 0)).toMatchObject({ held: true });
   expect(await rig.get(id)).toMatchObject({ status: 'ready', expiresAt: expect.any(String) });
   expect(await rig.stacksEver()).toHaveLength(1);
 });

@@ -1,20 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { ownTimeZone } from '@/lib/client/bookings';
-import {
-  hoursLabel,
-  POOL_STATE_LABELS,
-  poolFigures,
-  poolState,
-  requestOfPool,
-} from '@/lib/client/pools';
-import type { Pool, PoolDetail } from '@/lib/contracts/pools';
+import { requestOfPool } from '@/lib/client/pools';
+import type { PoolDetail } from '@/lib/contracts/pools';
 import { normalizeName } from '@/lib/domain/names';
 import { MAX_POOL_SIZE } from '@/lib/domain/pools/plan';
 import { examples, resetOption, subcommandsOf } from '../arguments';
 import { inputOption } from '../launch/given-inputs';
-import { targetLabel } from '../output/environment';
-import { columns, fields, section, table } from '../output/layout';
-import { ago, fromNow } from '../output/time';
+import { describePool, describePools } from '../output/pool';
 import { clearable, reference, wholeNumber } from '../parsers';
 import { ifFound, refusal } from '../problems';
 import { remote, type Portal } from '../remote';
@@ -50,10 +42,10 @@ export function addPool(program: Command): void {
   pool
     .command('list')
     .description('List the pools that you can launch from')
-    .action(remote(async ({ api, show }) => show((await api.listPools()).items, describeAll)));
+    .action(remote(async ({ api, show }) => show((await api.listPools()).items, describePools)));
   onOne('show', "Show a pool's members, hit rate, idle cost and suggested size (admins)").action(
-    remote(async ({ api, show }, name: string) =>
-      show(await api.getPool({ params: { name } }), describe),
+    remote(async (portal, name: string) =>
+      showPool(portal, await portal.api.getPool({ params: { name } })),
     ),
   );
   onOne('set', 'Add or change a pool. What you leave out stays as it is (admins)')
@@ -83,7 +75,8 @@ function readHours(text: string): Hours {
   return { days: days || 'daily', from, to };
 }
 
-async function setPool({ api, show }: Portal, typed: string, options: Options) {
+async function setPool(portal: Portal, typed: string, options: Options) {
+  const { api } = portal;
   const params = { name: normalizeName(typed) };
   const found = await ifFound(api.getPool({ params }));
   const before = found && requestOfPool(found);
@@ -112,48 +105,14 @@ async function setPool({ api, show }: Portal, typed: string, options: Options) {
     },
     hours: hours && hours !== 'always' ? { ...hours, timeZone } : null,
   };
-  show(await api.putPool({ params, body }), describe);
+  await showPool(portal, await api.putPool({ params, body }));
 }
 
-const stateOf = (pool: Pool) => POOL_STATE_LABELS[poolState(pool)].toLowerCase();
-
-function describeAll(pools: Pool[]): string[] {
-  if (pools.length === 0) return ['There are no pools. Admins add one with "stacklease pool set".'];
-  return table(pools, {
-    name: ({ name }) => name,
-    blueprint: ({ blueprint }) => blueprint,
-    target: targetLabel,
-    ready: ({ ready, size }) => `${ready} of ${size}`,
-    status: stateOf,
-    inputs: ({ preset, inputs }) =>
-      [preset && `preset ${preset}`, ...Object.entries(inputs).map((entry) => entry.join('='))]
-        .filter(Boolean)
-        .join(' ') || 'the defaults',
-  });
-}
-
-function describe(pool: PoolDetail): string[] {
-  const { name, blueprint, version, ready, size, problem, pausedUntil, members, values, stats } =
-    pool;
-  return [
-    ...fields([
-      ['Pool', name],
-      ['Status', `${stateOf(pool)}, ${ready} of ${size} ready`],
-      ['Problem', problem],
-      ['Tries again', pausedUntil && version ? fromNow(pausedUntil) : null],
-      ['Blueprint', blueprint + (version ? ` version ${version}` : '')],
-      ['Target', targetLabel(pool)],
-      ['Hours', hoursLabel(pool)],
-      ['Replaced after', pool.maxAge],
-    ]),
-    ...section('Inputs', fields(Object.entries(values))),
-    ...section(
-      'Members',
-      columns(members.map(({ id, state, createdAt }) => [id, state, ago(createdAt)])),
-    ),
-    ...section(
-      `The last ${stats.days} days`,
-      columns(poolFigures(pool).map(({ label, value, note }) => [label, value, note])),
-    ),
-  ];
+async function showPool({ api, show }: Portal, pool: PoolDetail) {
+  const { blueprint: slug, target, preset, inputs } = requestOfPool(pool);
+  // A pool whose blueprint cannot be launched has no estimate, and says so in its problem.
+  const estimate = await api
+    .estimateLaunch({ params: { slug }, body: { target, preset, inputs } })
+    .catch(() => undefined);
+  show(pool, (shown) => describePool(shown, estimate));
 }

@@ -1,7 +1,7 @@
 import { fewOf } from '@/lib/domain/collections';
-import { dollars, fineDollars } from '@/lib/domain/cost/dollars';
+import { dollars } from '@/lib/domain/cost/dollars';
 import { HOURS_PER_MONTH } from '@/lib/domain/cost/rates';
-import { beyondTheSum, hasNoFigure } from '@/lib/domain/cost/wording';
+import { totalLabel } from '@/lib/domain/cost/wording';
 import { DAY, readTimeOfDay, WEEKDAYS } from '@/lib/domain/typed-time';
 import { secondsOpen } from './plan';
 
@@ -15,17 +15,11 @@ export function idleCostOf(
   estimate: { hourly: number; unpriced: number; usagePriced: number },
   { size, hours }: Kept,
 ): string {
-  const beyond = beyondTheSum(estimate);
-  if (hasNoFigure(estimate)) return `${beyond} only`;
   const hourly = estimate.hourly * size;
   const share = shareOfWeek(hours);
-  return [
-    `${fineDollars(hourly)} an hour`,
-    share !== undefined && `${dollars(hourly * share * HOURS_PER_MONTH)} a month`,
-    beyond && `plus ${beyond}`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  const monthly =
+    share === undefined ? undefined : `${dollars(hourly * share * HOURS_PER_MONTH)} a month`;
+  return totalLabel({ ...estimate, hourly }, monthly);
 }
 
 /** Unknown while a time is half typed. */

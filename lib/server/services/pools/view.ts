@@ -47,6 +47,7 @@ export async function poolViews(tx: Tx, context: Context, pools: PoolRow[]): Pro
     where: { slug: { in: pools.map(({ blueprint }) => blueprint) }, ...blueprintsOpenTo(context) },
     select: { slug: true, currentVersion: { select: { id: true, number: true } } },
   });
+  const held = (await tx.installation.count({ where: { expiryHold: 'restore' } })) > 0;
   return pools.flatMap((pool) => {
     const blueprint = blueprints.find(({ slug }) => slug === pool.blueprint);
     if (!blueprint) return [];
@@ -64,6 +65,7 @@ export async function poolViews(tx: Tx, context: Context, pools: PoolRow[]): Pro
       ready: states.filter((state) => state === 'ready').length,
       filling: states.filter((state) => state === 'filling').length,
       open: pool.isOpen,
+      held,
       problem: isAdmin(context) ? pool.problem : null,
       pausedUntil:
         pool.pausedUntil && pool.pausedUntil > new Date() ? pool.pausedUntil.toISOString() : null,
