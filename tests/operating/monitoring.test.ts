@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { followEnvironment } from '@/lib/client/streams';
 import { routeLabel } from '@/lib/server/launcher/route-label';
-import { readSettings } from '@/lib/server/launcher/settings';
+import { misspeltSettings, readSettings } from '@/lib/server/launcher/settings';
 import { awsError, rewrite } from '../support/fault-proxy';
 import { runStacklease, startPortal, TEST_SECRET } from '../support/portal';
 import { describeWith } from '../support/prerequisites';
@@ -35,6 +35,14 @@ it('reads a retention as people type it, and never a bare number', () => {
   const read = (text) => readSettings({ STACKLEASE_EVENT_RETENTION: text }).eventRetentionSeconds;
   expect(['', ' 90 days', '2w'].map(read)).toEqual([undefined, 90 * 86_400, 14 * 86_400]);
   for (const text of ['90', '3m', '0']) expect(() => read(text)).toThrow('such as 90d');
+});
+
+it('names a setting that looks misspelt, and none that a command reads', () => {
+  const names = ['EVENT_RETENSION', 'EVENT_RETENTION', 'DATA_DIR', 'TOKEN', 'CLIENT_SECRET'];
+  const env = Object.fromEntries(names.map((name) => [`STACKLEASE_${name}`, '90d']));
+  expect(misspeltSettings(env)).toEqual([
+    expect.stringMatching(/RETENSION is no setting.* STACKLEASE_EVENT_RETENTION\?/),
+  ]);
 });
 
 describeWith('postgres', 'a monitored portal', () => {
@@ -110,6 +118,19 @@ describeWith('postgres', 'a monitored portal', () => {
       { route: '/api/v1/teams', status: 500 },
     ]);
     expect(await problemOf(rig.get('none'))).not.toHaveProperty('requestId');
+  });
+
+  it("logs a page's error as JSON, under the number that the page shows", async () => {
+    const signedIn = await fetch(portal.signInLink, { redirect: 'manual' });
+    const cookie = signedIn.headers.getSetCookie().map((each) => each.split(';')[0]);
+    await portal.sql('ALTER TABLE "Team" RENAME TO away');
+    const response = await fetch(`${portal.url}/teams`, { headers: { cookie: cookie.join('; ') } });
+    const page = await response.text();
+    await portal.sql('ALTER TABLE away RENAME TO "Team"');
+    const line = await until(() => logged().find(({ msg }) => msg === 'A page failed'));
+    expect(line.requestId).toBe(response.headers.get('x-request-id'));
+    expect(page).toContain(line.err.digest);
+    expect(portal.output()).not.toMatch(/^\s+at /m);
   });
 
   it('has a worker that serves its own, and deletes old events', async ({ onTestFinished }) => {

@@ -18,7 +18,7 @@ import { openMonitorServer } from './monitor-server';
 import { ownFiles } from './package-files';
 import { remindAtStart, remindAtStop } from './reminders';
 import { openRuntime } from './runtime';
-import { readSettings, type Settings } from './settings';
+import { misspeltSettings, readSettings, type Settings } from './settings';
 import { Shutdown } from './shutdown';
 import { claimStorage } from './storage';
 import { openWebServer } from './web-server';
@@ -57,6 +57,7 @@ async function start(
     { level: settings.logLevel, mixin: () => ({ ...logContext() }) },
     process.stderr,
   );
+  for (const warning of misspeltSettings(process.env)) log.warn(warning);
   // graphile-worker does not await a wake-up's removal, which fails when Postgres restarts.
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'Unawaited work failed'));
   const embedded = !settings.databaseUrl;

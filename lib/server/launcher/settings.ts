@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readBlocks } from '@/lib/domain/hosts/address-guard';
+import { closestName } from '@/lib/domain/spelling';
 import { DAY, readDuration } from '@/lib/domain/typed-time';
 import { dataDirOf } from '@/lib/local/data-dir';
 
@@ -100,4 +101,16 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     simulatorJitter: data.STACKLEASE_SIMULATOR_JITTER,
     simulatorUrl: data.STACKLEASE_SIMULATOR_URL,
   };
+}
+
+const NAMES = [...Object.keys(schema.shape), 'STACKLEASE_DATA_DIR'];
+
+/** Only near misses, since commands and other versions have settings of their own. */
+export function misspeltSettings(env: NodeJS.ProcessEnv): string[] {
+  return Object.keys(env)
+    .filter((name) => name.startsWith('STACKLEASE') && !NAMES.includes(name))
+    .flatMap((name) => {
+      const meant = closestName(name, NAMES);
+      return meant ? `${name} is no setting, and is ignored. Did you mean ${meant}?` : [];
+    });
 }

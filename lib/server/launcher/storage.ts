@@ -76,7 +76,7 @@ export async function claimDatabaseFiles(
   const lock = await lockDataDir(dataDir);
   if (!lock) {
     throw new Error(
-      `Another Stacklease is already using the data folder ${dataDir}, so stop it first or set STACKLEASE_DATA_DIR to another folder.`,
+      `Another Stacklease is already using the data folder ${dataDir}, so stop it first, or give a second portal its own STACKLEASE_DATA_DIR.`,
     );
   }
   let closeDatabase: (() => Promise<void>) | undefined;

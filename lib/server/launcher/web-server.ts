@@ -62,6 +62,7 @@ export async function openWebServer(
       const next = createRequire(join(dir, 'package.json'))('next') as typeof createNextApp;
       const app = next({ dir, dev, port, hostname: settings.host, httpServer: server });
       await (dev ? app.prepare() : withoutChatter(() => app.prepare()));
+      if (!dev) logErrorsOfPages(log);
       const handle = app.getRequestHandler();
       return (request, response) => {
         const { headers, socket } = request;
@@ -100,6 +101,16 @@ async function configureNext(dir: string, dev: boolean): Promise<void> {
   // Loading every route in advance would hold up the first request, which needs only its own.
   Object.assign(built.config.experimental, { preloadEntriesOnStart: false });
   process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(built.config);
+}
+
+/** Next prints a page's error as a bare trace, and has no setting for that. Its `digest` is what the page shows. */
+function logErrorsOfPages(log: Logger): void {
+  const { error: print } = console;
+  console.error = (...parts: unknown[]) => {
+    const err = parts.find((part) => part instanceof Error);
+    if (err) log.error({ err }, 'A page failed');
+    else print(...parts);
+  };
 }
 
 /** Next reports how long its configuration took to load, and has no setting to stop that. */
