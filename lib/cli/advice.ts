@@ -1,4 +1,5 @@
 import type { Api } from '@/lib/client/api';
+import { ApiError } from '@/lib/client/error';
 import type { Problem } from '@/lib/contracts/problem';
 import { likeliestName } from '@/lib/domain/spelling';
 import type { PortalAccess } from './connection';
@@ -8,11 +9,14 @@ const MISSING = /^(?:There is|You have) no (environment|blueprint|target|pool) c
 const MOST_NAMESAKES = 3;
 
 /** Adds what to do next, where the portal cannot know that it speaks to a command. */
-export async function withAdvice(
-  problem: Problem,
-  api: Api,
-  access: PortalAccess,
-): Promise<Problem> {
+export function rethrowAdvised(api: Api, access: PortalAccess) {
+  return async (error: unknown): Promise<never> => {
+    if (!(error instanceof ApiError)) throw error;
+    throw new ApiError(await withAdvice(error.problem, api, access));
+  };
+}
+
+async function withAdvice(problem: Problem, api: Api, access: PortalAccess): Promise<Problem> {
   if (problem.code === 'unauthenticated') return withTokenAdvice(problem, access);
   const [, noun, name] = (problem.code === 'not_found' && MISSING.exec(problem.detail)) || [];
   if (!noun || !name) return problem;

@@ -43,6 +43,12 @@ export async function findPortal(env: NodeJS.ProcessEnv): Promise<PortalAccess> 
       `Set STACKLEASE_TOKEN to an API token of the portal at ${url}, or run "stacklease login".`,
     );
   }
+  if (env.DATABASE_URL?.trim()) {
+    throw refusal(
+      'unauthenticated',
+      'A portal on a Postgres server needs a login: run "stacklease login URL", or set STACKLEASE_URL and STACKLEASE_TOKEN.',
+    );
+  }
   throw refusal(
     'unavailable',
     `No portal is running on ${dataDir}: run "stacklease start" or "stacklease login URL", or set STACKLEASE_URL and STACKLEASE_TOKEN.`,

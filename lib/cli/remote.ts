@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Api } from '@/lib/client/api';
 import { ApiError } from '@/lib/client/error';
-import { withAdvice } from './advice';
+import { rethrowAdvised } from './advice';
 import { connect, findPortal } from './connection';
 import { EXIT_CODES, exitWhenPipeCloses } from './exit';
 import { print, printJson, warn } from './output/print';
@@ -29,10 +29,7 @@ export function remote<Args extends unknown[]>(
       json ? printJson(answer) : print(render(harmless(answer)));
     const { baseUrl, isLogin } = access;
     const portal = { api: connect(access, process.env), baseUrl, isLogin, json, show };
-    await action(portal, ...args).catch(async (error: unknown) => {
-      if (!(error instanceof ApiError)) throw error;
-      throw new ApiError(await withAdvice(error.problem, portal.api, access));
-    });
+    await action(portal, ...args).catch(rethrowAdvised(portal.api, access));
   });
 }
 

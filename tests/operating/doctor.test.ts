@@ -81,6 +81,8 @@ it('passes a sound portal, and gives a remedy for a target and a provider that f
     stdout: expect.stringMatching(/Live updates arrive[^]*All is well/),
   });
 
+  expect((await run('doctor --target locl')).stderr).toContain('Did you mean local?');
+
   const rig = await startRig(portal.api, onTestFinished);
   rig.proxy.spoil('.*', () => 'drop');
   const provider = { kind: 'oidc', url: rig.proxy.url, clientId: 'a', clientSecret: 'b' };
@@ -107,6 +109,7 @@ it.runIf(process.env.STACKLEASE_TEST_ON_SERVER)('says why a portal would not sta
     expect.stringMatching(/has no database called .*\n +Remedy: Create it/),
     expect.stringContaining('such as 90d'),
   ]);
+  expect(runs[0].stdout).toContain('A portal on a Postgres server needs a login');
 });
 
 describe('a launch check', () => {

@@ -1,6 +1,8 @@
 import type { Api } from '@/lib/client/api';
 import { ApiError } from '@/lib/client/error';
+import type { Problem } from '@/lib/contracts/problem';
 import { checksOf, type Check } from '@/lib/domain/check-up/check';
+import { rethrowAdvised } from '../advice';
 import { connect, findPortal } from '../connection';
 
 const STREAM_PATIENCE_MS = 10_000;
@@ -8,8 +10,9 @@ const STREAM_PATIENCE_MS = 10_000;
 /** Asks the portal. If none answers, it looks at what one would find at its start on this machine. */
 export async function examine(target?: string): Promise<{ checks: Check[]; api?: Api }> {
   try {
-    const api = connect(await findPortal(process.env), process.env);
-    const { checks } = await api.checkUp({ query: { target } });
+    const access = await findPortal(process.env);
+    const api = connect(access, process.env);
+    const { checks } = await api.checkUp({ query: { target } }).catch(rethrowAdvised(api, access));
     const at = checks.findLastIndex(({ area }) => area === 'address') + 1;
     return { checks: checks.toSpliced(at, 0, await checkStream(api)), api };
   } catch (error) {
@@ -17,14 +20,18 @@ export async function examine(target?: string): Promise<{ checks: Check[]; api?:
     const { code, detail } = error.problem;
     if (code === 'forbidden' || (code === 'not_found' && target)) throw error;
     const { examineStorage } = await import('@/lib/server/launcher/examine');
-    const unasked = checksOf('address').failed(
-      `The portal could not be asked for the other checks. ${detail}`,
-      code === 'unauthenticated'
-        ? "Set STACKLEASE_TOKEN to an admin's token."
-        : "Start it. If it is running, set STACKLEASE_URL to its address and STACKLEASE_TOKEN to an admin's token.",
+    const unasked = checksOf('portal').failed(
+      `It could not be asked for the other checks. ${detail}`,
+      remedyFor(error.problem),
     );
     return { checks: [...(await examineStorage()), unasked] };
   }
+}
+
+function remedyFor({ code, requestId }: Problem): string {
+  if (code === 'unauthenticated') return 'Log in as an admin, or use the token of one.';
+  if (requestId) return `Correct any fault above, or look for ${requestId} in its log.`;
+  return "Start it. If it is running, set STACKLEASE_URL to its address and STACKLEASE_TOKEN to an admin's token.";
 }
 
 /** Only a client can tell whether something on the way holds a stream back. */

@@ -5,6 +5,7 @@ export const AREAS = {
   database: 'Database',
   migrations: 'Migrations',
   key: 'Encryption key',
+  portal: 'Portal',
   address: 'URL and proxy',
   clock: 'Clock',
   workers: 'Workers',
