@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createCluster } from '../support/cluster';
+import { SHORT_LIFE_FLAGS } from '../support/node-flags';
 import { startBadCloud } from './bad-cloud';
 import { supervised, wreakHavoc } from './havoc';
 import { startOwnPostgres } from '../support/own-postgres';
@@ -42,6 +43,7 @@ export async function runFaults({
   const cluster = await createCluster({
     database: postgres,
     cli,
+    flags: SHORT_LIFE_FLAGS,
     env: { STACKLEASE_API_RATE: '0' },
   });
   const [harming, watching] = [new AbortController(), new AbortController()];
