@@ -49,7 +49,7 @@ describeWith('chromium', 'leases in a browser', () => {
     await statusOn(page).toBe('Deleted');
     await page.getByText('Expired and torn down').waitFor();
     await textOf(panel(page, 'Receipt')).toContain(
-      '3 deleted, 2 retained, 1 remaining. 6 of 6 checked with AWS.',
+      '3 deleted, 2 retained, 1 remaining. 6 of 6 checked afterwards.',
     );
     await expectAccessible(page);
 

@@ -53,7 +53,7 @@ test('previews a teardown, prints its receipt, and deletes a leftover', async ()
     /Will stay\n +Kept[^]*leave a snapshot\n +Database[^]*Will go\n/,
   );
   expect(await succeed('down old --yes')).toContain(
-    '3 deleted, 2 retained, 1 remaining. 6 of 6 checked with AWS.',
+    '3 deleted, 2 retained, 1 remaining. 6 of 6 checked afterwards.',
   );
   await succeed('leftover delete /aws/lambda/worker --yes');
   await expect.poll(() => json('leftover list'), { interval: 1000 }).toHaveLength(2);

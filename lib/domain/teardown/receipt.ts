@@ -89,7 +89,7 @@ export function afterSighting(line: Line, sighting: Sighting): Line {
     : { outcome, verified: true, note };
 }
 
-/** Such as `12 deleted, 1 retained. 11 of 13 checked with AWS.` */
+/** Such as `12 deleted, 1 retained. 11 of 13 checked afterwards.` */
 export function summaryOf(lines: readonly Pick<Line, 'outcome' | 'verified'>[]): string {
   if (lines.length === 0) return 'Nothing had been created.';
   const counts = OUTCOMES.flatMap((outcome) => {
@@ -97,5 +97,5 @@ export function summaryOf(lines: readonly Pick<Line, 'outcome' | 'verified'>[]):
     return count > 0 ? `${count} ${outcome}` : [];
   });
   const checked = lines.filter(({ verified }) => verified).length;
-  return `${counts.join(', ')}. ${checked} of ${lines.length} checked with AWS.`;
+  return `${counts.join(', ')}. ${checked} of ${lines.length} checked afterwards.`;
 }
