@@ -1,6 +1,6 @@
 import '../support/offline';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ROOT } from '../support/paths';
 import { runFaults } from './run';
@@ -40,6 +40,7 @@ try {
     console.log(`Seed ${seed} ${faults.length > 0 ? 'FAILED' : 'passed'} in ${seconds} s.`, counts);
     if (faults.length === 0) continue;
     const path = join(ROOT, '.cache', `faults-${seed}.log`);
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, log);
     console.log([...faults, `What the processes printed is in ${path}.`].join('\n'));
     process.exitCode = 1;
