@@ -30,3 +30,21 @@ it('brakes before the first of twenty that fall due at once, and tells the admin
   for (const id of ids) await rig.reaches('deleted', id);
   expect(await holdOf()).toBeNull();
 });
+
+it('lets twenty that were booked for the same hour end together', async ({ onTestFinished }) => {
+  const rig = await startRig(portal.api, onTestFinished);
+  const ids = [];
+  for (let index = 0; index < 20; index++)
+    ids.push((await rig.launch({}, `class-${index}`, { readyBy: 'in 5h', ttl: '4m' })).id);
+  const chosen = `ANY('{${ids}}')`;
+  await portal.sql(`
+    SELECT FROM "Environment" WHERE id = ${chosen} FOR NO KEY UPDATE;
+    UPDATE "Booking" SET "startsAt" = now(), "dueAt" = now() WHERE "environmentId" = ${chosen}`);
+  for (const id of ids) await rig.reaches('ready', id);
+
+  await portal.sql(`
+    UPDATE "Environment" SET "leaseEndsAt" = now(), "expiresAt" = now(), "leaseDueAt" = now(), "warnAt" = '{}'
+    WHERE id = ${chosen}`);
+  for (const id of ids) await rig.reaches('deleted', id);
+  expect(await holdOf()).toBeNull();
+});

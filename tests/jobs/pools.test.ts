@@ -4,6 +4,7 @@ import { SIZED, startGuardedRig } from '../support/guarded';
 import { awsError } from '../support/fault-proxy';
 import { clientAt } from '../support/rig';
 import { problemOf, sharedPortal } from '../support/shared-portal';
+import { EXPORTER, IMPORTER } from '../support/templates';
 import { easingOff, until } from '../support/until';
 
 const portal = sharedPortal({ env: { STACKLEASE_SIMULATOR_SPEED: '1000' } });
@@ -30,6 +31,9 @@ const fullOf =
   (size, ...former) =>
   ({ ready, members }) =>
     ready === size && members.length === size && !members.some(({ id }) => former.includes(id));
+
+/** The chore notices that a moment after the pool is full. */
+const isMended = ({ problem }) => problem === null;
 
 describe.concurrent('a pool', () => {
   it('gives a matching launch a member without calling AWS, and never takes it back', async ({
@@ -167,7 +171,8 @@ describe.concurrent('a pool', () => {
     ]);
     mend();
     await rig.inDatabase('Pool', '"pausedUntil" = now()');
-    expect(await rig.pool(fullOf(2))).toMatchObject({ problem: null });
+    await rig.pool(fullOf(2));
+    await rig.pool(isMended);
   });
 
   it('launches no more while a former member cannot be deleted', async ({
@@ -185,6 +190,41 @@ describe.concurrent('a pool', () => {
     await rig.keep(1);
     expect((await rig.pool(({ problem }) => problem)).problem).toContain('could not be torn down');
     expect(await rig.stacksEver()).toHaveLength(1);
+  });
+
+  it('imports only from what will not expire', async ({ expect, onTestFinished }) => {
+    const rig = await startPoolRig(onTestFinished, { template: IMPORTER });
+    const exporter = await rig.launchAnother('files', EXPORTER);
+    await rig.keep(1);
+    expect((await rig.pool(({ problem }) => problem)).problem).toContain(
+      `import from ${exporter.name}`,
+    );
+    expect(await rig.stacksEver()).toHaveLength(1);
+
+    await portal.api.putProtection({ params: { ref: exporter.id }, body: { protected: true } });
+    await rig.inDatabase('Pool', '"pausedUntil" = now()');
+    await rig.pool(fullOf(1));
+    await rig.pool(isMended);
+  });
+
+  it('pauses when its members keep going bad, until a new one has passed a check', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const rig = await startPoolRig(onTestFinished);
+    await rig.keep(3);
+    const ec2 = new EC2(clientAt(rig.simulatorUrl));
+    const ids = (await rig.pool(fullOf(3))).members.map(({ id }) => id);
+    for (const id of ids)
+      await ec2.stopInstances({ InstanceIds: [(await rig.get(id)).resources[0].physicalId] });
+    await rig.inDatabase('PoolMember', '"checkAt" = now()');
+    const { problem } = await rig.pool(({ pausedUntil }) => pausedUntil);
+    expect(problem).toContain('keep going bad. The instance Server is');
+
+    await rig.inDatabase('Pool', '"pausedUntil" = now()');
+    expect(await rig.pool(fullOf(3, ...ids))).toMatchObject({ problem });
+    await rig.inDatabase('PoolMember', '"checkAt" = now()');
+    await rig.pool(isMended);
   });
 
   const topic =
