@@ -54,6 +54,8 @@ describeWith('chromium', 'leases in a browser', () => {
     await expectAccessible(page);
 
     await page.getByRole('link', { name: 'See the leftovers' }).click();
+    // The receipt lists the log group too.
+    await page.waitForURL('**/leftovers');
     const logGroup = page.getByRole('listitem').filter({ hasText: '/aws/lambda/worker' });
     await logGroup.waitFor();
     await expectAccessible(page);
