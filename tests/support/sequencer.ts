@@ -14,11 +14,13 @@ export class Sequencer extends BaseSequencer {
 
 const BORROWS = /(sharedPortal|borrowPortal|useSite|withQuickPortal|setScene)\(/;
 const STARTS = /(startPortal|runStacklease|createCluster|runFaults)\(/;
+/** It pauses for half a minute, which at the end would leave the other workers idle. */
+const WAITS = /describeWith\('aws-cli'/;
 const OWN_SETTINGS = /(env: |useSite\(\(\) => \()\{[^}]*\b(HOME|PATH|STACKLEASE_PROXIES):/;
 
 function groupOf({ moduleId }: TestSpecification): string {
   const text = readFileSync(moduleId, 'utf8');
-  if (!BORROWS.test(text)) return STARTS.test(text) ? '1' : '3';
+  if (!BORROWS.test(text)) return STARTS.test(text) || WAITS.test(text) ? '1' : '3';
   if (OWN_SETTINGS.test(text)) return '1';
   const speed = /withQuickPortal|setScene/.test(text)
     ? '1000'
