@@ -16,7 +16,7 @@ import { systemContext, type Runtime } from '@/lib/server/services/context';
 import { lockAndRead, type Locked } from '@/lib/server/services/environments/locked';
 import { latestJobOf } from '@/lib/server/services/environments/present';
 import { jobView } from '@/lib/server/services/jobs/view';
-import { noticeRestore } from '@/lib/server/services/leases/restore';
+import { isHeldByRestore, noticeRestore } from '@/lib/server/services/leases/restore';
 
 const AT_ONCE = 4;
 /** Also how long a booking whose worker has died stays claimed. */
@@ -128,8 +128,7 @@ async function reviewStart(
 
 /** The database that was lost may have launched it already. */
 async function startUnlessRestored(tx: Tx, environment: Locked): Promise<Date | 'start'> {
-  const { expiryHold } = await tx.installation.findFirstOrThrow();
-  if (expiryHold !== 'restore') return 'start';
+  if (!(await isHeldByRestore(tx))) return 'start';
   await flagRisk(
     tx,
     environment,

@@ -8,7 +8,7 @@ import { jsonColumn } from '@/lib/server/db/json-columns';
 import { systemContext, type Context, type Runtime } from '@/lib/server/services/context';
 import { launchOwn } from '@/lib/server/services/environments/own-launch';
 import { environmentsWithStacks } from '@/lib/server/services/leases/imports';
-import { noticeRestore } from '@/lib/server/services/leases/restore';
+import { isHeldByRestore, noticeRestore } from '@/lib/server/services/leases/restore';
 import { contentsOfPool, memberName, requestOf } from '@/lib/server/services/pools/contents';
 import { dismiss, lockPool, memberOf, type MemberRow } from '@/lib/server/services/pools/members';
 import { NO_TROUBLE, recordFailure } from '@/lib/server/services/pools/trouble';
@@ -25,9 +25,9 @@ export async function tendPools(runtime: Runtime): Promise<void> {
   if (pools.length === 0) return;
   const context = await systemContext(runtime);
   if (!runtime.embedded) await noticeRestore(runtime);
-  const { expiryHold } = await db.installation.findFirstOrThrow();
+  const isHeld = await isHeldByRestore(db);
   for (const pool of pools) {
-    const tending = expiryHold === 'restore' ? letGo(context, pool) : tend(context, pool);
+    const tending = isHeld ? letGo(context, pool) : tend(context, pool);
     await tending.catch((error: unknown) =>
       log.error({ err: error, pool: pool.name }, 'A pool could not be tended'),
     );

@@ -1,4 +1,4 @@
-import type { Db } from '@/lib/server/db/client';
+import type { Db, Tx } from '@/lib/server/db/client';
 import { lockKey } from '@/lib/server/db/locks';
 import { systemContext, type Runtime } from '../context';
 import { narrowConsents } from '../updates/consent';
@@ -31,6 +31,11 @@ export async function noticeRestore(runtime: Runtime, filesStamp?: string): Prom
     const where = { status: { not: 'deleted' as const }, OR: goesByTheClock };
     if (await tx.environment.findFirst({ where })) await holdExpiry(tx, context, 'restore');
   });
+}
+
+/** Until an admin resumes expiry, since the database that was lost may have done more. */
+export async function isHeldByRestore(tx: Tx): Promise<boolean> {
+  return (await tx.installation.count({ where: { expiryHold: 'restore' } })) > 0;
 }
 
 /** A dump is restored into a new table, and recovery to a point in time starts a new timeline. */

@@ -7,6 +7,7 @@ import type { Tx } from '@/lib/server/db/client';
 import { jsonColumn } from '@/lib/server/db/json-columns';
 import { isAdmin, type Context } from '../context';
 import { blueprintsOpenTo, targetsOpenTo } from '../teams/visibility';
+import { isHeldByRestore } from '../leases/restore';
 import { memberOf, presentMembers } from './members';
 
 export const poolInclude = {
@@ -47,7 +48,7 @@ export async function poolViews(tx: Tx, context: Context, pools: PoolRow[]): Pro
     where: { slug: { in: pools.map(({ blueprint }) => blueprint) }, ...blueprintsOpenTo(context) },
     select: { slug: true, currentVersion: { select: { id: true, number: true } } },
   });
-  const held = (await tx.installation.count({ where: { expiryHold: 'restore' } })) > 0;
+  const held = await isHeldByRestore(tx);
   return pools.flatMap((pool) => {
     const blueprint = blueprints.find(({ slug }) => slug === pool.blueprint);
     if (!blueprint) return [];

@@ -17,6 +17,7 @@ import { presetInputs } from '../environments/blueprint-values';
 import { launchOwn } from '../environments/own-launch';
 import { expectedResources, forecastFor } from '../forecasts/launch';
 import { EXPIRY_LOCK } from '../leases/hold';
+import { isHeldByRestore } from '../leases/restore';
 import { environmentNameFor } from './check-inputs';
 import { conclude } from './conclude';
 import { findSettings, lockWithSource, readRun, type Run, type Settings } from './rows';
@@ -108,7 +109,7 @@ async function stillStand(tx: Tx, settings: Settings): Promise<boolean> {
 
 async function mayStart(tx: Tx, { id, blueprintId }: Run, { targetId }: Settings) {
   const queued = { id, status: 'queued' } as const;
-  if (await tx.installation.count({ where: { expiryHold: 'restore' } })) {
+  if (await isHeldByRestore(tx)) {
     await tx.rehearsal.updateMany({
       where: { ...queued, note: null },
       data: { note: AFTER_RESTORE },
