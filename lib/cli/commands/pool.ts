@@ -108,7 +108,8 @@ async function setPool(portal: Portal, typed: string, options: Options) {
   await showPool(portal, await api.putPool({ params, body }));
 }
 
-async function showPool({ api, show }: Portal, pool: PoolDetail) {
+async function showPool({ api, show, json }: Portal, pool: PoolDetail) {
+  if (json) return show(pool, describePool);
   const { blueprint: slug, target, preset, inputs } = requestOfPool(pool);
   // A pool whose blueprint cannot be launched has no estimate, and says so in its problem.
   const estimate = await api
