@@ -10,8 +10,6 @@ async function seriousViolations(page) {
     // A rule's impact is that of all its violations, so the lesser rules need not run.
     const lesser = window.axe._audit.rules.filter(({ impact }) => /minor|moderate/.test(impact));
     const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
-    // The title is waited for instead, since a live page's refresh takes it away for a moment.
-    rules['document-title'] = { enabled: false };
     return window.axe
       .run({ resultTypes: ['violations'], selectors: false, rules })
       .then((results) => results.violations);
