@@ -1,4 +1,5 @@
 import { describe, it } from 'vitest';
+import { startNow } from '../support/clock';
 import { awsError } from '../support/fault-proxy';
 import { startGuardedRig } from '../support/guarded';
 import { noticesOf } from '../support/rig';
@@ -8,16 +9,6 @@ import { until } from '../support/until';
 const portal = sharedPortal({ env: { STACKLEASE_SIMULATOR_SPEED: '1000' } });
 
 const HOUR_MS = 3_600_000;
-
-/**
- * Lets the time to start come, and leaves the booked time where it is unless one is given. It takes
- * the environment's lock, or a chore that is reviewing the booking would write the old time back.
- */
-const startNow = (id, readyBy = '"readyBy"') =>
-  portal.sql(
-    `UPDATE "Booking" SET "startsAt" = now(), "dueAt" = now(), "readyBy" = ${readyBy}
-     WHERE "environmentId" = (SELECT id FROM "Environment" WHERE id = '${id}' FOR NO KEY UPDATE)`,
-  );
 
 describe.concurrent('a booking', () => {
   it('holds its quota, can be moved, starts by itself and counts its lease from its time', async ({
@@ -49,7 +40,7 @@ describe.concurrent('a booking', () => {
     const params = { ref: booked.id };
     const { booking } = await api.moveBooking({ params, body: { readyBy: 'in 5m' } });
     expect(await rig.stacksEver()).toEqual([]);
-    await startNow(booked.id);
+    await startNow(portal, booked.id);
     const ready = await rig.reaches('ready', booked.id);
     expect(ready).toMatchObject({
       inputs: { Size: 't3.small' },
@@ -94,7 +85,7 @@ describe.concurrent('a booking', () => {
       put('lucky', {}, { readyBy: 'in 1h', simulateFailure: 'Server' }),
       put('doomed', { Mode: 'fail' }, { readyBy: 'in 1h' }),
     ]);
-    await Promise.all([startNow(lucky.id), startNow(doomed.id)]);
+    await Promise.all([startNow(portal, lucky.id), startNow(portal, doomed.id)]);
     expect(await rig.reaches('ready', lucky.id)).toMatchObject({
       booking: { attempts: 2, risk: null },
     });
@@ -125,7 +116,7 @@ describe.concurrent('a booking', () => {
     ]);
     await rig.guard({ instanceSizes: ['*.micro'] });
     const mend = rig.proxy.spoil('CreateStack', () => awsError('Throttling', 'Rate exceeded'));
-    await Promise.all([startNow(barred.id), startNow(slow.id, 'now()')]);
+    await Promise.all([startNow(portal, barred.id), startNow(portal, slow.id, 'now()')]);
     const warning = async ({ id }) =>
       (
         await until(
@@ -139,7 +130,7 @@ describe.concurrent('a booking', () => {
     expect(await warning(slow)).toEqual([expect.stringContaining('It is now expected on')]);
     mend();
     await portal.api.removeGuardrail({ params: { name: rig.name } });
-    await startNow(barred.id);
+    await startNow(portal, barred.id);
     for (const { id } of [barred, slow]) {
       expect(await rig.reaches('ready', id)).toMatchObject({ booking: { risk: null } });
       expect(await noticesOf(api, id, 'late')).toHaveLength(1);
@@ -176,7 +167,7 @@ describe.concurrent('a booking', () => {
     await portal.sql(
       `UPDATE "Booking" SET "slotAt" = now() - interval '3 days' WHERE "environmentId" = '${id}'`,
     );
-    await startNow(id, `"readyBy" - interval '4 days'`);
+    await startNow(portal, id, `"readyBy" - interval '4 days'`);
     await rig.reaches('deleted', id);
     const { items } = await api.listNotifications();
     expect(items).toContainEqual(
@@ -208,7 +199,7 @@ describe.concurrent('a booking', () => {
     expect((await problemOf(misspelt)).detail).toContain('mon');
     const moving = api.moveBooking({ params: { ref: first.id }, body: { readyBy: 'in 4d' } });
     expect((await problemOf(moving)).detail).toContain('by a day at most');
-    await startNow(first.id);
+    await startNow(portal, first.id);
     await rig.reaches('ready', first.id);
     await api.deleteEnvironment({ params: { ref: first.id } });
     await rig.reaches('deleted', first.id);
@@ -219,13 +210,13 @@ describe.concurrent('a booking', () => {
     expect(Date.parse(second.booking.readyBy) - Date.parse(first.booking.readyBy)).toBe(
       24 * HOUR_MS,
     );
-    await startNow(second.id, `now() - interval '9 hours'`);
+    await startNow(portal, second.id, `now() - interval '9 hours'`);
     expect(await rig.reaches('deleted', second.id)).toMatchObject({
       booking: { risk: expect.stringContaining('Its time passed') },
     });
 
     const third = await current();
-    await startNow(third.id);
+    await startNow(portal, third.id);
     await rig.reaches('ready', third.id);
     expect(await noticesOf(api, third.id, 'late')).toEqual([]);
     expect(

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { skip } from '../support/clock';
+import { skip, startNow } from '../support/clock';
 import { startRig } from '../support/rig';
 import { sharedPortal } from '../support/shared-portal';
 import { until } from '../support/until';
@@ -36,15 +36,12 @@ it('lets twenty that were booked for the same hour end together', async ({ onTes
   const ids = [];
   for (let index = 0; index < 20; index++)
     ids.push((await rig.launch({}, `class-${index}`, { readyBy: 'in 5h', ttl: '4m' })).id);
-  const chosen = `ANY('{${ids}}')`;
-  await portal.sql(`
-    SELECT FROM "Environment" WHERE id = ${chosen} FOR NO KEY UPDATE;
-    UPDATE "Booking" SET "startsAt" = now(), "dueAt" = now() WHERE "environmentId" = ${chosen}`);
+  for (const id of ids) await startNow(portal, id);
   for (const id of ids) await rig.reaches('ready', id);
 
   await portal.sql(`
     UPDATE "Environment" SET "leaseEndsAt" = now(), "expiresAt" = now(), "leaseDueAt" = now(), "warnAt" = '{}'
-    WHERE id = ${chosen}`);
+    WHERE id = ANY('{${ids}}')`);
   for (const id of ids) await rig.reaches('deleted', id);
   expect(await holdOf()).toBeNull();
 });

@@ -48,6 +48,16 @@ export async function liveOut(portal: Portal, id: string): Promise<void> {
   for (let step = 0; step < 4; step++) await skipToNext(portal, id);
 }
 
+/**
+ * Lets a booking's time to start come, and leaves the booked time where it is unless one is given. It
+ * takes the environment's lock, or a chore that is reviewing the booking would write the old time back.
+ */
+export async function startNow(portal: Portal, id: string, readyBy = '"readyBy"'): Promise<void> {
+  await portal.sql(`
+    UPDATE "Booking" SET "startsAt" = now(), "dueAt" = now(), "readyBy" = ${readyBy}
+    WHERE "environmentId" = (SELECT id FROM "Environment" WHERE id = '${id}' FOR NO KEY UPDATE)`);
+}
+
 /** Has the chore compare a target with AWS now. The chore may not have made its row yet. */
 export async function sweepNow(portal: Portal, target: string): Promise<void> {
   await portal.sql(`
