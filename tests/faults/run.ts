@@ -94,9 +94,12 @@ export async function runFaults({
 
     // What was still under way gets its time to end, and streams theirs to catch up.
     for (const deadline = performance.now() + SETTLES_WITHIN_MS; ; await sleep(2000)) {
-      const faults = await faultsIn(stories, { api, sql: cluster.sql, ...cloud });
-      if (faults.length > 0 && performance.now() < deadline) continue;
       const deaths = processes.flatMap((each) => each.deaths);
+      const faults = await faultsIn(stories, { api, sql: cluster.sql, ...cloud }).catch((error) => {
+        // The web process that is asked may be among the dead, whose last words matter more.
+        throw new Error([error.message, ...deaths].join('\n'), { cause: error });
+      });
+      if (faults.length > 0 && performance.now() < deadline) continue;
       return { faults: [...deaths, ...faults], counts: tally.counts, log: cluster.output() };
     }
   } finally {
